@@ -96,9 +96,10 @@ func runSuites() error {
 	return errors.Join(failures...)
 }
 
-// build compiles cistron into dir, as "go install" does for users.
+// build compiles cistron into dir, without cgo, as it is installed and released.
 func build(dir string) (string, error) {
 	cmd := exec.Command("go", "build", "-o", dir, "github.com/cistron-hmm/cistron/cmd/cistron")
+	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
 	cmd.Stderr = os.Stderr
 	if err := cmd.Run(); err != nil {
 		return "", fmt.Errorf("building cistron: %w", err)
