@@ -1,0 +1,112 @@
+package compare
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/cistron-hmm/cistron/genemodel/gene"
+)
+
+// A call is a gene, a coding segment or one piece of a joined gene, in a
+// quarter of the room that a gene.Gene takes.
+type call struct {
+	gene.Span
+	sequence int32
+	number   int32 // Of its gene, in the order of the input.
+	strand   gene.Strand
+	role     role
+	// The bases before the first whole codon and after the last. Finders differ
+	// on whether a gene that runs off a contig includes them.
+	head, tail uint8
+}
+
+// A role says which figures a call takes part in.
+type role uint8
+
+const (
+	whole      role = iota
+	incomplete      // Partial or joined: not judged if it is in the reference.
+	pseudo
+	segment // Counts by base only.
+)
+
+// codons returns the span of the call's whole codons.
+func (c *call) codons() gene.Span {
+	if c.strand == gene.Forward {
+		return gene.Span{Left: c.Left + int(c.head), Right: c.Right - int(c.tail)}
+	}
+	return gene.Span{Left: c.Left + int(c.tail), Right: c.Right - int(c.head)}
+}
+
+// A stop identifies a gene within a sequence: it holds the position of the 3'
+// end, and the strand in its lowest two bits.
+type stop int64
+
+func (c *call) stop() stop {
+	end := c.codons().Left
+	if c.strand == gene.Forward {
+		end = c.codons().Right
+	}
+	return stop(end)<<2 | stop(c.strand+1)
+}
+
+// reach returns the distance from start to stop, which tells apart the calls
+// that share a stop.
+func (c *call) reach() int { return c.codons().Len() }
+
+// appendCalls appends the calls that stand for g.
+func appendCalls(calls []call, g *gene.Gene, sequence, number int32) []call {
+	c := call{sequence: sequence, number: number, strand: g.Strand, head: g.Phase}
+	switch {
+	case g.Kind == gene.CodingRegion:
+		c.role = segment
+	case g.Kind != gene.CDS:
+		return calls
+	case g.Pseudo:
+		c.role = pseudo
+	case g.Partial() || len(g.Parts) > 1:
+		c.role = incomplete
+	}
+	parts := g.Parts
+	if parts == nil {
+		parts = []gene.Span{g.Span}
+	}
+	for _, part := range parts {
+		c.Span = part
+		c.tail = uint8((part.Len() + 3 - int(c.head)) % 3)
+		calls = append(calls, c)
+		c.head = (3 - c.tail) % 3
+	}
+	return calls
+}
+
+// A callSet holds one annotation's calls by sequence, then stop, then input order.
+type callSet struct {
+	calls []call
+	first []int32 // Where each sequence's calls begin; one more entry ends the last.
+}
+
+// newCallSet takes over calls, whose sequence numbers are below sequences.
+func newCallSet(calls []call, sequences int) callSet {
+	s := callSet{calls: calls, first: make([]int32, sequences+1)}
+	bySequence := func(a, b call) int { return cmp.Compare(a.sequence, b.sequence) }
+	if !slices.IsSortedFunc(calls, bySequence) {
+		slices.SortFunc(calls, bySequence)
+	}
+	for i := range calls {
+		s.first[calls[i].sequence+1]++
+	}
+	for sequence := range sequences {
+		s.first[sequence+1] += s.first[sequence]
+		slices.SortFunc(s.on(sequence), func(a, b call) int {
+			if order := cmp.Compare(a.stop(), b.stop()); order != 0 {
+				return order
+			}
+			return cmp.Compare(a.number, b.number)
+		})
+	}
+	return s
+}
+
+// on returns the calls on one sequence.
+func (s *callSet) on(sequence int) []call { return s.calls[s.first[sequence]:s.first[sequence+1]] }
