@@ -3,8 +3,8 @@
 // Two genes match when they share sequence, strand and stop codon, once both
 // are trimmed to whole codons. Reference genes with one stop are one gene, and
 // any of their starts is right. The reference's pseudogenes, partial genes and
-// joined genes are not judged, nor is an unmatched prediction that lies at
-// least half inside one of them on the same strand. Each piece of a joined
+// joined genes are not judged, nor is an unmatched prediction that lies more
+// than half inside one of them on the same strand. Each piece of a joined
 // prediction is judged as a gene. Coding segments count by base only.
 package compare
 

@@ -113,13 +113,13 @@ func nearestStart(starts []call, p *call) outcome {
 	return outcome{verdict, nearest, p}
 }
 
-// unmatched excuses a prediction that lies at least half inside one unjudged gene.
+// unmatched excuses a prediction that lies mostly inside one unjudged gene.
 func (m *matcher) unmatched(p *call) outcome {
 	span, spans := p.codons(), m.unjudged[p.strand+1]
 	// Of those that begin before it, the last reaches furthest.
 	from := sort.Search(len(spans), func(i int) bool { return spans[i].Left > span.Left })
 	for _, u := range spans[max(from-1, 0):] {
-		if 2*span.Overlap(u) >= span.Len()-1 {
+		if 2*span.Overlap(u) > span.Len() {
 			return outcome{NotJudged, nil, p}
 		} else if u.Left >= span.Right {
 			break
