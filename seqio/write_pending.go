@@ -1,0 +1,144 @@
+package seqio
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+)
+
+// A pendingFile is written in the folder of its target and then renamed to it.
+// Where the system allows, it has no name until it is complete, so that even a
+// killed program leaves nothing behind. (renameio always waits for the disk,
+// cannot finish several files before renaming any, and is missing on Windows.)
+type pendingFile struct {
+	file      *os.File
+	target    string
+	temporary string // Empty while the file has no name.
+}
+
+const (
+	temporaryPrefix = ".cistron-"
+	temporarySuffix = ".tmp"
+)
+
+// IsTemporaryName reports whether name is of the kind that an Output bears
+// before Commit. A killed program can leave such files behind.
+func IsTemporaryName(name string) bool {
+	return strings.HasPrefix(name, temporaryPrefix) && strings.HasSuffix(name, temporarySuffix)
+}
+
+// temporaries lists the pending files that have a name. Like the signal that
+// calls for their removal, it belongs to the whole process.
+var temporaries struct {
+	sync.Mutex
+	files     map[*pendingFile]bool
+	abandoned bool
+}
+
+var errAbandoned = errors.New("the program is ending")
+
+// AbandonOutputs removes the temporary files of all Outputs and makes every
+// later Commit of a file fail. It is for a program that is about to exit on a
+// signal, and may be called from any goroutine.
+func AbandonOutputs() {
+	temporaries.Lock()
+	defer temporaries.Unlock()
+	temporaries.abandoned = true
+	for p := range temporaries.files {
+		p.remove()
+	}
+}
+
+// createPending begins the file that will replace old, which may be nil.
+func createPending(target string, old fs.FileInfo) (*pendingFile, error) {
+	mode := fs.FileMode(0o666)
+	if old != nil {
+		// A rename would ignore that the owner has protected the file.
+		f, err := os.OpenFile(target, os.O_WRONLY, 0)
+		if err != nil {
+			return nil, err
+		}
+		_ = f.Close() // Nothing was written.
+		mode = old.Mode().Perm()
+	}
+	p := &pendingFile{target: target, file: openUnnamed(filepath.Dir(target), mode)}
+	if p.file == nil {
+		err := p.name(func(temporary string) (err error) {
+			p.file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	if old != nil {
+		_ = p.file.Chmod(mode) // Undoes the umask, on file systems that have modes.
+	}
+	return p, nil
+}
+
+// name has create make a file of a new temporary name, and records that name.
+func (p *pendingFile) name(create func(temporary string) error) error {
+	temporaries.Lock()
+	defer temporaries.Unlock()
+	if temporaries.abandoned {
+		return errAbandoned
+	}
+	temporary := filepath.Join(filepath.Dir(p.target), fmt.Sprintf("%s%016x%s", temporaryPrefix, rand.Uint64(), temporarySuffix))
+	if err := create(temporary); err != nil {
+		return err
+	}
+	if temporaries.files == nil {
+		temporaries.files = map[*pendingFile]bool{}
+	}
+	p.temporary, temporaries.files[p] = temporary, true
+	return nil
+}
+
+// close leaves the complete file under its temporary name. A network file
+// system may report a full disk only now.
+func (p *pendingFile) close() error {
+	if p.temporary == "" {
+		if err := p.name(func(temporary string) error { return linkUnnamed(p.file, temporary) }); err != nil {
+			return err
+		}
+	}
+	return p.file.Close()
+}
+
+// publish renames closed files to their targets. The lock keeps a signal from
+// ending the program between two of them.
+func publish(files []*pendingFile) (failed *pendingFile, err error) {
+	temporaries.Lock()
+	defer temporaries.Unlock()
+	for _, p := range files {
+		if temporaries.abandoned {
+			return p, errAbandoned
+		}
+		if err := os.Rename(p.temporary, p.target); err != nil {
+			return p, err
+		}
+		delete(temporaries.files, p)
+	}
+	return nil, nil
+}
+
+func (p *pendingFile) discard() {
+	temporaries.Lock()
+	defer temporaries.Unlock()
+	p.remove()
+}
+
+// remove needs the lock of temporaries. It has no one to report errors to.
+func (p *pendingFile) remove() {
+	_ = p.file.Close() // Windows cannot remove an open file.
+	if temporaries.files[p] {
+		_ = os.Remove(p.temporary)
+		delete(temporaries.files, p)
+	}
+}
