@@ -1,0 +1,156 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cistron-hmm/cistron/genemodel/gene"
+	"github.com/cistron-hmm/cistron/seqio"
+)
+
+// These flags and helpers mean the same in every command.
+
+// A flagValue checks its text as the command line is parsed.
+type flagValue struct {
+	name  string // Stands for the value in the help.
+	text  string
+	parse func(text string) error
+}
+
+func (v *flagValue) Type() string   { return v.name }
+func (v *flagValue) String() string { return v.text }
+
+func (v *flagValue) Set(text string) error {
+	v.text = text
+	return v.parse(text)
+}
+
+// addOutputFlag adds -o/--output. Without it, path is "-": standard output.
+func addOutputFlag(cmd *cobra.Command, path *string, what string) {
+	*path = "-"
+	cmd.Flags().VarP(pathValue(path), "output", "o", "write "+what+" to FILE instead of standard output; .gz compresses")
+}
+
+// addFileFlag adds a flag that names a file.
+func addFileFlag(cmd *cobra.Command, path *string, name, usage string) {
+	cmd.Flags().Var(pathValue(path), name, usage)
+}
+
+// pathValue refuses what is nearly always an unset shell variable or a
+// forgotten file name.
+func pathValue(path *string) *flagValue {
+	return &flagValue{name: "FILE", parse: func(text string) error {
+		if text == "" || len(text) > 1 && text[0] == '-' {
+			return errors.New("give the name of a file")
+		}
+		*path = text
+		return nil
+	}}
+}
+
+// addCountFlag adds a flag for a whole number that is not negative.
+func addCountFlag(cmd *cobra.Command, count *int, name, usage string) {
+	cmd.Flags().Var(countValue(func(n int) { *count = n }), name, usage)
+}
+
+func countValue(set func(int)) *flagValue {
+	return &flagValue{name: "N", parse: func(text string) error {
+		n, err := strconv.Atoi(text)
+		if err != nil || n < 0 {
+			return errors.New("give a whole number, 0 or more")
+		}
+		set(n)
+		return nil
+	}}
+}
+
+// addThreadsFlag adds --threads, where 0 stands for all cores. It bounds the
+// whole process, so compression and garbage collection keep to it too.
+func addThreadsFlag(cmd *cobra.Command, threads *int) {
+	const most = 1024 // Each thread costs memory, however few cores there are.
+	cmd.Flags().Var(countValue(func(n int) {
+		*threads = min(n, most)
+		if n > 0 && n < runtime.GOMAXPROCS(0) {
+			runtime.GOMAXPROCS(n)
+		}
+	}), "threads", "use N cores (default: all that are allowed)")
+}
+
+// addChoiceFlag adds a flag that takes one of a few words, in any letter case.
+// Its default is the present value of choice.
+func addChoiceFlag[T ~string](cmd *cobra.Command, choice *T, name, usage string, choices ...T) {
+	words := make([]string, len(choices))
+	for i, c := range choices {
+		words[i] = string(c)
+	}
+	list := strings.Join(words[:len(words)-1], ", ") + " or " + words[len(words)-1]
+	cmd.Flags().Var(&flagValue{name: strings.ToUpper(name), text: string(*choice), parse: func(text string) error {
+		for i, word := range words {
+			if strings.EqualFold(text, word) {
+				*choice = choices[i]
+				return nil
+			}
+		}
+		return fmt.Errorf("use %s", list)
+	}}, name, usage+": "+list)
+	// This fails only if the flag is missing or has a function already.
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// addCodeFlag adds --code.
+func addCodeFlag(cmd *cobra.Command, code *gene.Code) {
+	cmd.Flags().Var(codeValue(code), "code", "use NCBI translation table N, such as 11, 4, 15 or 25 (default: detected)")
+}
+
+func codeValue(code *gene.Code) *flagValue {
+	return &flagValue{name: "N", parse: func(text string) error {
+		number, err := strconv.Atoi(text)
+		if err != nil {
+			return errors.New("give the number of an NCBI translation table, such as 11 or 4")
+		}
+		*code, err = gene.ParseCode(number)
+		return err
+	}}
+}
+
+// wantArgs accepts from least to most arguments; a negative most sets no limit.
+// What describes them, as in "one sequence file".
+func wantArgs(least, most int, what string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || most >= 0 && len(args) > most {
+			return usagef("%s takes %s, but was given %d", cmd.Name(), what, len(args))
+		}
+		return nil
+	}
+}
+
+// writeOutput runs write on the output at path, which is kept only if all goes
+// well and may not be one of the inputs. Do the work inside write, so that a
+// bad path is reported before it. Errors from the writer need not be checked.
+func writeOutput(cmd *cobra.Command, path string, inputs []string, write func(io.Writer) error) error {
+	if path == "" {
+		path = "-"
+	}
+	if err := seqio.CheckDistinct(inputs, []string{path}); err != nil {
+		return usageError{err}
+	}
+	out, err := seqio.Create(path)
+	if err != nil {
+		return err
+	}
+	defer out.Discard()
+	if err := write(out); err != nil {
+		return err
+	}
+	// Ctrl-C also ends the programs that feed a pipe, which looks like the end of the input.
+	if err := cmd.Context().Err(); err != nil {
+		return err
+	}
+	return out.Commit()
+}
