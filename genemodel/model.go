@@ -2,6 +2,12 @@
 // the file that holds them.
 package genemodel
 
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
 // A Kind names a family of models.
 type Kind string
 
@@ -12,8 +18,33 @@ const (
 	TwelveState Kind = "12-state"
 )
 
+// ParseKind returns the Kind with the given name, in any letter case.
+func ParseKind(name string) (Kind, error) {
+	switch kind := Kind(strings.ToLower(name)); kind {
+	case Genes, EightState, TwelveState:
+		return kind, nil
+	}
+	return "", fmt.Errorf("%q is not a kind of model; use %s, %s or %s", name, Genes, EightState, TwelveState)
+}
+
 // A Model is a trained model of any Kind. Exactly one of its parts is set.
 type Model struct {
-	Kind   Kind
-	Native *Native // For Genes.
+	Kind   Kind    `json:"kind"`
+	Native *Native `json:"native,omitempty"` // For Genes.
+	*Chain         // For EightState and TwelveState.
+}
+
+// Validate reports the first thing that makes m unusable.
+func (m *Model) Validate() error {
+	if kind, err := ParseKind(string(m.Kind)); err != nil || kind != m.Kind {
+		return fmt.Errorf("%q is not a kind of model", m.Kind)
+	}
+	switch {
+	case (m.Native != nil) != (m.Kind == Genes), (m.Chain != nil) == (m.Kind == Genes):
+		return errors.New("the parameters are not those of kind " + string(m.Kind))
+	case m.Kind == Genes:
+		return m.Native.Validate()
+	default:
+		return m.validate(m.Kind)
+	}
 }
