@@ -1,0 +1,3 @@
+package bases
+
+func copyVector(_, _ []byte) (written, read int) { return 0, 0 }

@@ -1,0 +1,116 @@
+package parse
+
+import (
+	"bytes"
+
+	"github.com/cistron-hmm/cistron/genemodel/gene"
+)
+
+// The columns of BED.
+const (
+	bedChrom = iota
+	bedStart
+	bedEnd
+	bedName
+	_
+	bedStrand
+	bedThickStart
+	bedThickEnd
+	_
+	bedBlockCount
+	bedBlockSizes
+	bedBlockStarts
+	bedColumns
+)
+
+func isBEDHeader(line []byte) bool {
+	keyword, rest := word(line)
+	return (string(keyword) == "track" || string(keyword) == "browser") && !isNumber(firstWord(rest))
+}
+
+type bedReader struct {
+	*collector
+	rows int
+}
+
+func (r *bedReader) line(line []byte) error {
+	if line[0] == '#' || isBEDHeader(line) {
+		return nil
+	}
+	var row [bedColumns + 1][]byte
+	n := len(columns(row[:], line))
+	left, okLeft := number(row[bedStart])
+	right, okRight := number(row[bedEnd])
+	if r.rows == 0 && !okLeft && !okRight && isTitle(line) {
+		r.s.Warnf("skipped %.40q, which stands above the first row", line)
+		return nil
+	}
+	if !okLeft || !okRight || right < left {
+		return r.s.Errorf("%.60q is not a BED row; write a name, a start from 0 and a later end, separated by tabs", line)
+	}
+	r.rows++
+	r.sequence(row[bedChrom])
+	g := gene.Gene{Span: gene.Span{Left: left, Right: right}}
+	if r.Region == nil {
+		if coding, err := r.describe(&g, row[:n]); err != nil || !coding {
+			return err
+		}
+	}
+	if g.Len() == 0 {
+		return nil
+	}
+	return r.add(&g)
+}
+
+// describe fills in g from the optional columns, and reports whether it codes.
+func (r *bedReader) describe(g *gene.Gene, row [][]byte) (bool, error) {
+	if len(row) > bedName && string(row[bedName]) != "." {
+		g.ID = r.strings.String(row[bedName])
+	}
+	if len(row) > bedStrand {
+		var ok bool
+		if g.Strand, ok = parseStrand(row[bedStrand]); !ok {
+			return false, r.s.Errorf("%.20q is not a strand; write + or - in column 6", row[bedStrand])
+		}
+	}
+	if len(row) <= bedThickEnd {
+		return true, nil
+	}
+	origin := g.Left
+	left, okLeft := number(row[bedThickStart])
+	right, okRight := number(row[bedThickEnd])
+	if !okLeft || !okRight { // Extra columns of another kind, as in BEDOPS' conversions of GFF.
+		return true, nil
+	}
+	if left == right { // BED's mark of a feature that does not code.
+		return false, nil
+	}
+	if left >= g.Left && left < right && right <= g.Right {
+		g.Span = gene.Span{Left: left, Right: right}
+	}
+	if len(row) < bedColumns || !isNumber(row[bedBlockCount]) || string(row[bedBlockCount]) == "1" {
+		return true, nil
+	}
+	return true, r.blocks(g, origin, row[bedBlockSizes], row[bedBlockStarts])
+}
+
+// blocks makes the blocks of BED12, cut to the coding range, the parts of g.
+func (r *bedReader) blocks(g *gene.Gene, origin int, sizes, starts []byte) error {
+	var parts []gene.Span
+	for field := range bytes.SplitSeq(bytes.TrimSuffix(sizes, []byte{','}), []byte{','}) {
+		size, okSize := number(field)
+		field, starts = cut(starts, ',')
+		start, okStart := number(field)
+		if !okSize || !okStart || len(parts) == MaxParts {
+			return r.s.Errorf("cannot read the blocks; columns 11 and 12 list up to %d sizes and as many starts", MaxParts)
+		}
+		if part := (gene.Span{Left: max(g.Left, origin+start), Right: min(g.Right, origin+start+size)}); part.Len() > 0 {
+			parts = append(parts, part)
+		}
+	}
+	if len(parts) == 0 {
+		return r.s.Errorf("no block lies in the coding range; check columns 7, 8, 11 and 12")
+	}
+	SetParts(g, parts, r.Sequences[r.current])
+	return nil
+}

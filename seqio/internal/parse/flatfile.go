@@ -1,0 +1,157 @@
+package parse
+
+import (
+	"bytes"
+	"cmp"
+	"io"
+	"strings"
+
+	"github.com/cistron-hmm/cistron/seqio/internal/text"
+)
+
+// An entry is the head of a GenBank or EMBL record.
+type entry struct {
+	name, accession, version string
+	revision                 string // The number after SV in an EMBL ID line.
+	definition               []byte
+	line, length             int
+	circular, protein        bool
+	hasOrigin                bool // The bases come next.
+}
+
+// id returns the name that the same record has in NCBI's FASTA and GFF3.
+func (e *entry) id() string {
+	id := cmp.Or(e.version, e.accession, e.name, Unnamed)
+	if e.version == "" && e.accession != "" && e.revision != "" {
+		return id + "." + e.revision
+	}
+	return id
+}
+
+func (e *entry) description() string { return strings.TrimSuffix(string(e.definition), ".") }
+
+// readEntry reads a record up to its bases or its end, and passes the lines of
+// its feature table, without EMBL's prefix, to features, which may be nil.
+func readEntry(s *text.Scanner, format Format, features func(e *entry, line []byte) error) (*entry, error) {
+	var e *entry
+	var section string
+	for {
+		line, ok := s.Line()
+		if !ok && e == nil {
+			return nil, cmp.Or(s.Err(), io.EOF)
+		} else if !ok {
+			return nil, s.ErrorAt(e.line, "record %.60q does not end with //; the file is truncated, so copy it again", e.id())
+		}
+		line, _ = cutPrefix(text.TrimRight(line), byteOrderMark)
+		if len(line) == 0 {
+			continue
+		}
+		continued := line[0] <= ' ' && e != nil
+		if !continued {
+			section, line = cutSection(line, format)
+		}
+		if e == nil {
+			if section != "LOCUS" && (section != "DEFINITION" || !hasPrefix(trimLeft(line), "seqnum=")) {
+				continue
+			}
+			e = &entry{line: s.LineNumber()}
+		} else if section == "LOCUS" && !continued {
+			return nil, s.Errorf("a record begins before %.60q has ended with //; the file is damaged, so copy it again", e.id())
+		}
+		switch {
+		case section == "//" || section == "ORIGIN":
+			e.hasOrigin = section == "ORIGIN"
+			return e, nil
+		case section == "FT" || section == "FEATURES" && continued:
+			if features == nil {
+				continue
+			}
+			if err := features(e, line); err != nil {
+				return nil, err
+			}
+		case !continued || section == "DEFINITION":
+			e.headLine(section, trimLeft(line))
+		}
+	}
+}
+
+// cutSection returns the keyword of a line, as GenBank spells it, and the rest.
+func cutSection(line []byte, format Format) (string, []byte) {
+	if hasPrefix(line, "//") {
+		return "//", nil
+	}
+	line = trimLeft(line)
+	keyword := firstWord(line)
+	for _, names := range [...][2]string{
+		{"FT", "FT"}, {"LOCUS", "ID"}, {"DEFINITION", "DE"}, {"ACCESSION", "AC"}, {"VERSION", "SV"}, {"FEATURES", "FH"}, {"ORIGIN", "SQ"},
+	} {
+		if format == GenBank && string(keyword) == names[0] || format == EMBL && string(keyword) == names[1] {
+			return names[0], line[len(keyword):]
+		}
+	}
+	return "", nil
+}
+
+func (e *entry) headLine(section string, line []byte) {
+	switch section {
+	case "LOCUS":
+		e.locus(line)
+	case "ACCESSION":
+		e.accession = cmp.Or(e.accession, identifier(line))
+	case "VERSION":
+		e.version = identifier(line)
+	case "DEFINITION":
+		if header, length, ok := parseProdigalHeader(line); ok && e.name == "" {
+			e.name, e.length = string(firstWord(header)), length
+		}
+		if len(e.definition) > 0 {
+			e.definition = append(e.definition, ' ')
+		}
+		if len(e.definition) < text.MaxLine {
+			e.definition = append(e.definition, line...)
+		}
+	}
+}
+
+// identifier returns the first word of line, unless it is what programs write
+// when a record has no accession.
+func identifier(line []byte) string {
+	id := bytes.TrimSuffix(firstWord(line), []byte{';'})
+	if stem, _ := cut(id, '.'); len(stem) == 0 || is(stem, "unknown") || is(stem, "XXX") || id[0] == '<' {
+		return ""
+	}
+	return string(id)
+}
+
+// locus reads a LOCUS or ID line by its words, since long names shift its columns.
+func (e *entry) locus(line []byte) {
+	fields := bytes.FieldsFunc(line, func(c rune) bool { return c <= ' ' || c == ';' })
+	for i, field := range fields {
+		switch {
+		case i == 0:
+			e.name = string(field)
+		case is(field, "circular"):
+			e.circular = true
+		case is(field, "bp") || is(field, "bp.") || is(field, "aa") || is(field, "aa."):
+			// Where a name has run into the length, the length is unknown.
+			e.length, _ = number(fields[i-1])
+			e.protein = field[0]|0x20 == 'a'
+		case string(fields[i-1]) == "SV" && isNumber(field):
+			e.revision = string(field)
+		}
+	}
+}
+
+// skipOrigin passes over the bases of a record, and returns false if the file
+// ends among them.
+func skipOrigin(s *text.Scanner) bool {
+	for {
+		rest := s.Peek(1)
+		before, _, found := bytes.Cut(rest, []byte{'/'})
+		s.Advance(len(before), bytes.Count(before, []byte{'\n'}))
+		if found || len(rest) == 0 {
+			s.SkipLine()
+			return found
+		}
+	}
+}

@@ -1,0 +1,226 @@
+package parse
+
+import (
+	"bytes"
+	"net/url"
+	"slices"
+	"strconv"
+
+	"github.com/cistron-hmm/cistron/genemodel/gene"
+)
+
+// landmarks are the types of row that describe a sequence rather than a
+// feature on it.
+var landmarks = [...]string{
+	"region", "source", "chromosome", "contig", "supercontig", "scaffold", "plasmid", "genome",
+	"biological_region", "databank_entry", "sequence_assembly", "sequence_feature", "remark",
+}
+
+func isLandmark(featureType []byte) bool {
+	return slices.ContainsFunc(landmarks[:], func(name string) bool { return is(featureType, name) })
+}
+
+// The columns of GFF.
+const (
+	gffSeqid = iota
+	gffSource
+	gffType
+	gffStart
+	gffEnd
+	gffScore
+	gffStrand
+	gffPhase
+	gffAttributes
+	gffColumns
+)
+
+// A gffReader reads GFF3, GTF and GFF2, which differ only in the last column.
+type gffReader struct {
+	*collector
+	joiner
+	rows       int
+	inFASTA    bool
+	pseudogene string // The ID of the last one.
+}
+
+func readGFF(c *collector) error {
+	r := &gffReader{collector: c, joiner: joiner{out: c}}
+	for {
+		if r.inFASTA {
+			r.skipFASTA()
+		}
+		line, ok := c.s.Line()
+		if !ok {
+			break
+		}
+		if err := r.line(clean(line)); err != nil {
+			return err
+		}
+	}
+	if err := c.s.Err(); err != nil {
+		return err
+	}
+	c.StopsUnknown = c.StopsUnknown && !r.sawStops
+	return r.flush(len(r.pending))
+}
+
+// skipFASTA stops at a directive, since files are often joined end to end.
+func (r *gffReader) skipFASTA() {
+	for more := true; more && !hasPrefix(r.s.Peek(2), "##"); {
+		_, more = r.s.SkipLine()
+	}
+	r.inFASTA = false
+}
+
+func (r *gffReader) line(line []byte) error {
+	switch {
+	case len(line) == 0:
+		return nil
+	case line[0] == '#' || hasPrefix(line, `"#`):
+		r.comment(unquote(line))
+		return nil
+	case line[0] == '>' && bytes.Count(line, []byte{'\t'}) < gffPhase:
+		r.inFASTA = true
+		return nil
+	}
+	var row [gffColumns][]byte
+	n := len(columns(row[:], line))
+	left, okLeft := number(row[gffStart])
+	right, okRight := number(row[gffEnd])
+	switch {
+	case n > gffPhase && okLeft && okRight:
+		r.rows++
+		return r.row(&row, left, right)
+	case isBEDHeader(line):
+		return nil
+	case r.rows == 0 && isTitle(line):
+		r.s.Warnf("skipped %.40q, which stands above the first row", line)
+		return nil
+	case n <= gffPhase:
+		return r.s.Errorf("a GFF row has 9 columns separated by tabs, and this has %d; mend the row, or copy the file again if it is truncated", n)
+	}
+	return r.s.Errorf("start %.20q and end %.20q must be whole numbers up to %d; write them in digits alone", row[gffStart], row[gffEnd], MaxLength)
+}
+
+func (r *gffReader) comment(line []byte) {
+	directive, rest := word(bytes.TrimLeft(line, "#"))
+	var buf [4][]byte
+	switch fields := words(buf[:], rest); {
+	case is(directive, "FASTA") && len(rest) == 0:
+		r.inFASTA = true
+	case is(directive, "sequence-region") && len(fields) == 3:
+		if seq := r.sequence(unescape(fields[0])); string(fields[1]) == "1" {
+			seq.Length, _ = number(fields[2])
+		}
+	case hasPrefix(line, prodigalSequence):
+		r.prodigalHeader(line)
+	default:
+		r.codeComment(line)
+	}
+}
+
+func (r *gffReader) row(row *[gffColumns][]byte, left, right int) error {
+	seq := r.sequence(unescape(row[gffSeqid]))
+	featureType := row[gffType]
+	landmark := left == 1 && isLandmark(featureType)
+	if landmark && statesCircularRow(row[gffAttributes]) {
+		seq.Circular, seq.Length = true, right
+	}
+	kind, role := gene.CDS, codingRow
+	switch {
+	case r.Region != nil:
+		// ARAGORN's converters give genes that run off a contig a start of 0.
+		span, err := r.span(max(left, 1), right)
+		if err == nil {
+			r.Region(r.current, span, landmark)
+		}
+		return err
+	case is(featureType, "CDS") || string(featureType) == "SO:0000316":
+	case is(featureType, "CDS_region"):
+		kind = gene.CodingRegion
+	case is(featureType, "start_codon"):
+		role = startRow
+	case is(featureType, "stop_codon"):
+		role = stopRow
+	case is(featureType, "gene") && hasPrefix(row[gffSource], "GeneMark") && isOldGeneMarkID(row[gffAttributes]):
+	case is(featureType, "pseudogene"), is(featureType, "gene") && bytes.Contains(row[gffAttributes], []byte("pseudo")):
+		role = geneRow
+	default:
+		return nil
+	}
+	f := feature{Gene: gene.Gene{Kind: kind, Code: r.code}, sequence: r.current, role: role}
+	if err := r.fixedColumns(&f, row, left, right); err != nil {
+		return err
+	}
+	r.lastColumn(&f, row[gffAttributes])
+	if role == geneRow {
+		if f.Pseudo || is(featureType, "pseudogene") {
+			r.addPseudogene(f.Gene)
+			r.pseudogene = f.ID
+		}
+		return nil
+	}
+	if f.gtf && role == codingRow {
+		r.Format = GTF
+		r.StopsUnknown = !hasPrefix(row[gffSource], "GeneMark")
+	}
+	return r.join(&f)
+}
+
+func (r *gffReader) fixedColumns(f *feature, row *[gffColumns][]byte, left, right int) (err error) {
+	if f.Span, err = r.span(left, right); err != nil {
+		return err
+	}
+	var ok bool
+	if f.Strand, ok = parseStrand(row[gffStrand]); !ok {
+		return r.s.Errorf("%.20q is not a strand; write + or -", row[gffStrand])
+	}
+	if phase, ok := number(row[gffPhase]); ok && phase <= 2 {
+		f.Phase = uint8(phase)
+	} else if string(row[gffPhase]) != "." && len(row[gffPhase]) > 0 {
+		return r.s.Errorf("%.20q is not a phase; write 0, 1 or 2", row[gffPhase])
+	}
+	if string(row[gffSource]) == "cistron" {
+		f.Score = parseFloat(row[gffScore])
+	}
+	return nil
+}
+
+// isOldGeneMarkID recognises the rows of early versions, whose only type is gene.
+func isOldGeneMarkID(attributes []byte) bool {
+	id, ok := cutPrefix(attributes, "gene_id ")
+	return ok && isNumber(bytes.TrimSuffix(id, []byte{';'}))
+}
+
+// circularSeqid returns the seqid of a GFF row that states a circle.
+func circularSeqid(line []byte) ([]byte, bool) {
+	var row [gffColumns][]byte
+	columns(row[:], line)
+	return firstWord(unescape(row[gffSeqid])), isLandmark(row[gffType]) && statesCircularRow(row[gffAttributes])
+}
+
+func statesCircularRow(attributes []byte) bool {
+	for len(attributes) > 0 {
+		var a attribute
+		if attributes = a.cut(attributes, ';'); is(a.key, "Is_circular") {
+			return isTrue(a.value)
+		}
+	}
+	return false
+}
+
+// unescape undoes percent-encoding. A % that begins no escape is common in
+// free text, which is then left as it is.
+func unescape(b []byte) []byte {
+	if bytes.IndexByte(b, '%') >= 0 {
+		if plain, err := url.PathUnescape(string(b)); err == nil {
+			return []byte(plain)
+		}
+	}
+	return b
+}
+
+func parseFloat(b []byte) float32 {
+	value, _ := strconv.ParseFloat(string(b), 32)
+	return float32(value)
+}

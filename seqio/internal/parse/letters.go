@@ -1,0 +1,149 @@
+package parse
+
+import (
+	"bytes"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/cistron-hmm/cistron/seqio/internal/bases"
+	"github.com/cistron-hmm/cistron/seqio/internal/text"
+)
+
+// An alphabet gives the letter to store for each byte, or one of these classes.
+type alphabet [256]byte
+
+const (
+	invalid = iota
+	ignored
+	terminator
+)
+
+func newAlphabet(format Format, anyLetter bool) *alphabet {
+	var a alphabet
+	set := func(class byte, members string) {
+		for _, c := range []byte(members) {
+			a[c] = class
+		}
+	}
+	for c := byte('!'); anyLetter && c <= '~'; c++ {
+		a[c] = c
+	}
+	if !anyLetter {
+		for _, c := range []byte("ACGTRYKMSWBDHVN") {
+			a[c], a[c|0x20] = c, c
+		}
+		set('T', "Uu")
+		set('N', "Xx?")
+	}
+	set(ignored, " \t\n\v\f\x1a0123456789") // 0x1A ends DOS files.
+	switch format {
+	case FASTQ:
+		set('N', ".") // Early Illumina reads.
+		set(terminator, "+@")
+	case GenBank, EMBL:
+		set(terminator, "/")
+	default:
+		set(terminator, ">;#")
+	}
+	return &a
+}
+
+// A letterReader reads the letters of sequences, however they are laid out.
+type letterReader struct {
+	s         *text.Scanner
+	alphabet  *alphabet
+	anyLetter bool
+	slab      bases.Slab
+	started   bool
+}
+
+// read adds letters to the slab up to a terminator, which it returns without
+// consuming it. At the end of the text it returns zero.
+func (l *letterReader) read() (byte, error) {
+	for {
+		src := l.s.Peek(utf8.UTFMax)
+		if len(src) == 0 {
+			return 0, l.s.Err()
+		}
+		if len(l.slab.Room()) == 0 {
+			l.grow(src)
+		}
+		dst := l.slab.Room()
+		if !l.anyLetter {
+			written, read := bases.Copy(dst, src)
+			l.slab.Extend(written)
+			l.s.Advance(read, read-written)
+			dst, src = dst[written:], src[read:]
+		}
+		next, stopped := l.copyUnusual(dst, src)
+		if l.slab.Len() > MaxLength || l.slab.Len() < 0 {
+			return 0, l.s.Errorf("the sequence is longer than the limit of %d bases; split it", MaxLength)
+		}
+		if !stopped {
+			continue
+		}
+		if l.alphabet[next] == terminator {
+			return next, nil
+		}
+		// Web pages and joined files leave invisible characters behind.
+		c, size := utf8.DecodeRune(l.s.Peek(utf8.UTFMax))
+		if !unicode.IsSpace(c) && !unicode.Is(unicode.Cf, c) {
+			return 0, l.refuse(c)
+		}
+		l.s.Advance(size, 0)
+	}
+}
+
+// copyUnusual copies a stretch by the alphabet, and reports a byte that is
+// neither a letter nor ignored. The stretch is long enough that text with
+// spaces in every line does not pay for returning to the fast copy.
+func (l *letterReader) copyUnusual(dst, src []byte) (next byte, stopped bool) {
+	src = src[:min(len(src), len(dst), 512)]
+	written, a := 0, l.alphabet
+	for i, c := range src {
+		if letter := a[c]; letter > terminator {
+			dst[written] = letter
+			written++
+		} else if letter != ignored {
+			src, next, stopped = src[:i], c, true
+			break
+		}
+	}
+	if len(src) > 0 {
+		l.slab.Extend(written)
+		l.s.Advance(len(src), bytes.Count(src, []byte{'\n'}))
+	}
+	return next, stopped
+}
+
+// grow makes room in the slab: once for a whole file of a genome's size, and
+// once for a long sequence whose end can be looked up.
+func (l *letterReader) grow(buffered []byte) {
+	const wholeFile = 32 << 20
+	var need int64
+	if size := l.s.SizeHint(); !l.started && size <= wholeFile {
+		need = size
+	} else if l.slab.Len() > bases.SlabSize/2 && l.alphabet['>'] == terminator && bytes.IndexByte(buffered, '>') < 0 {
+		if need = l.s.DistanceTo('>'); need > 0 {
+			need += int64(len(buffered))
+		}
+	}
+	if l.started = true; need > 0 && need < MaxLength-int64(l.slab.Len()) {
+		l.slab.Reserve(int(need))
+	} else {
+		l.slab.Grow()
+	}
+}
+
+func (l *letterReader) refuse(c rune) error {
+	line := l.s.LineNumber() + 1
+	switch {
+	case l.anyLetter:
+		return l.s.ErrorAt(line, "%q cannot be part of a sequence; remove it", c)
+	case c == '*' || c < utf8.RuneSelf && unicode.IsLetter(c):
+		return l.s.ErrorAt(line, "%q is not a nucleotide; if this is a protein file, give the DNA instead", c)
+	case c == '-' || c == '.' || c == '~':
+		return l.s.ErrorAt(line, "%q is an alignment gap, not a nucleotide; remove the gaps, or write N for unknown bases", c)
+	}
+	return l.s.ErrorAt(line, "%q is not a nucleotide; remove it, or copy the file again if it is damaged", c)
+}

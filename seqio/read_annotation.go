@@ -1,0 +1,157 @@
+package seqio
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/cistron-hmm/cistron/genemodel/gene"
+	"github.com/cistron-hmm/cistron/seqio/internal/parse"
+	"github.com/cistron-hmm/cistron/seqio/internal/text"
+)
+
+// A Sequence is what an annotation says about one of its sequences: its ID, and
+// its Length, whether it is Circular and its genetic Code, each zero unless stated.
+type Sequence = parse.Sequence
+
+// An Annotation is the genes of one file.
+type Annotation struct {
+	Name   string // What messages call the file.
+	Format string // Such as "GFF", "GenBank" or "Glimmer3".
+
+	// Genes holds the CDS features and coding segments, in file order. A gene
+	// that is partial at an end which the file does not name is open at both.
+	// See [Unwrap] for genes across the origin in a file without lengths.
+	Genes []gene.Gene
+	// Sequences lists those that the file names, with or without genes.
+	Sequences []Sequence
+	// StopsUnknown is set for GTF without stop_codon rows. Its genes are taken
+	// to include their stop codons, until Attach has seen the bases.
+	StopsUnknown bool
+
+	pseudogenes []gene.Gene
+	warn        func(string)
+}
+
+// Seqids returns the IDs of the Sequences.
+func (a *Annotation) Seqids() []string {
+	seqids := make([]string, len(a.Sequences))
+	for i, s := range a.Sequences {
+		seqids[i] = s.ID
+	}
+	return seqids
+}
+
+// ReadAnnotation reads the file at path, or standard input for "-". It may be
+// GFF3, GFF2, GTF, GenBank, EMBL, BED or NCBI's feature table, or the output of
+// GeneMark, Prodigal or Glimmer3. Genes keep all attributes but translations.
+func ReadAnnotation(path string, warn func(string)) (*Annotation, error) {
+	r, err := text.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return collectAnnotation(r, warn)
+}
+
+// ParseAnnotation is like [ReadAnnotation] for a source that messages call name.
+func ParseAnnotation(source io.Reader, name string, warn func(string)) (*Annotation, error) {
+	r, err := text.NewReader(source, name)
+	if err != nil {
+		return nil, err
+	}
+	return collectAnnotation(r, warn)
+}
+
+// ScanAnnotation is like [ReadAnnotation], but passes each gene to visit rather
+// than storing it, with the index of its sequence in Annotation.Sequences and
+// with only the named attributes. Visit may copy *g, but must not keep the pointer.
+func ScanAnnotation(path string, warn func(string), visit func(sequence int, g *gene.Gene) error, attributes ...string) (*Annotation, error) {
+	r, err := text.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return scanAnnotation(r, warn, parse.Request{Gene: visit, Attributes: attributes})
+}
+
+func collectAnnotation(r *text.Reader, warn func(string)) (*Annotation, error) {
+	var genes []gene.Gene
+	a, err := scanAnnotation(r, warn, parse.Request{AllAttributes: true, Gene: func(_ int, g *gene.Gene) error {
+		genes = append(genes, *g)
+		return nil
+	}})
+	if err != nil {
+		return nil, err
+	}
+	a.Genes = genes
+	return a, nil
+}
+
+func scanAnnotation(r *text.Reader, warn func(string), request parse.Request) (*Annotation, error) {
+	s := text.NewScanner(r, warn)
+	var summary parse.Summary
+	format, err := parse.Detect(s)
+	if err == nil {
+		summary, err = parse.Genes(s, format, request)
+	}
+	if closeErr := r.Close(); err != nil {
+		return nil, err
+	} else if closeErr != nil {
+		return nil, closeErr
+	}
+	return &Annotation{
+		Name: s.Name(), Format: string(summary.Format), Sequences: summary.Sequences,
+		StopsUnknown: summary.StopsUnknown, pseudogenes: summary.Pseudogenes, warn: warn,
+	}, nil
+}
+
+func (a *Annotation) warnf(format string, args ...any) {
+	if a.warn != nil {
+		a.warn(a.Name + ": " + fmt.Sprintf(format, args...))
+	}
+}
+
+// Unwrap completes a gene across the origin of a sequence of the given length,
+// for files that state no lengths: Glimmer's give such a gene with Right at or
+// below Left, and others in two Parts. It leaves every other gene as it is.
+func Unwrap(g *gene.Gene, length int) { parse.Unwrap(g, length) }
+
+// ReadGenome returns whatever the file at path holds: sequences, an annotation,
+// or both, and nil for the other. It reads the file once, so a pipe will do. The
+// annotation is not yet attached.
+func ReadGenome(path string, warn func(string)) ([]*gene.Contig, *Annotation, error) {
+	r, err := text.Open(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	s := text.NewScanner(r, warn)
+	format, err := parse.Detect(s)
+	if err != nil {
+		return nil, nil, errors.Join(err, r.Close())
+	}
+	if format == parse.FASTA || format == parse.FASTQ {
+		sequences, err := readSequences(s, format)
+		if err != nil {
+			return nil, nil, err
+		}
+		contigs, err := sequences.readAll()
+		return contigs, nil, err
+	}
+	content, err := s.ReadAll()
+	if err := errors.Join(err, r.Close()); err != nil {
+		return nil, nil, err
+	}
+	a, err := ParseAnnotation(bytes.NewReader(content), s.Name(), warn)
+	if err != nil || format != parse.GFF && format != parse.GenBank && format != parse.EMBL {
+		return nil, a, err
+	}
+	sequences, err := NewSequenceReader(bytes.NewReader(content), s.Name(), warn)
+	if err != nil {
+		return nil, nil, err
+	}
+	contigs, err := sequences.readAll()
+	if err != nil && (sequences.count > 0 || !errors.Is(err, parse.ErrNoSequence)) {
+		return nil, nil, err
+	}
+	return contigs, a, nil
+}

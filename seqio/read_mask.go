@@ -1,0 +1,118 @@
+package seqio
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"sync/atomic"
+
+	"github.com/cistron-hmm/cistron/genemodel/gene"
+	"github.com/cistron-hmm/cistron/seqio/internal/parse"
+	"github.com/cistron-hmm/cistron/seqio/internal/text"
+)
+
+// A Mask is a set of regions on named sequences. It is safe for concurrent use.
+type Mask struct {
+	name    string
+	index   *seqidIndex
+	regions [][]maskRegion // By sequence.
+
+	matched atomic.Bool
+	missed  atomic.Pointer[string] // The ID of a contig that the mask does not name.
+	outside atomic.Pointer[error]
+}
+
+type maskRegion struct {
+	gene.Span
+	landmark bool
+}
+
+// ReadMask reads the features of every type from BED, GFF, the output of
+// "aragorn -w" or any other annotation. A row that describes a whole sequence,
+// such as a GFF region or a GenBank source, masks nothing. An empty file, which
+// is what a search without hits leaves, gives an empty mask and a warning.
+func ReadMask(path string, warn func(string)) (*Mask, error) {
+	m := &Mask{name: path}
+	a := &Annotation{Name: path, warn: warn}
+	r, err := text.Open(path)
+	if err == nil {
+		var read *Annotation
+		read, err = scanAnnotation(r, warn, parse.Request{Region: func(sequence int, span gene.Span, landmark bool) {
+			for len(m.regions) <= sequence {
+				m.regions = append(m.regions, nil)
+			}
+			m.regions[sequence] = append(m.regions[sequence], maskRegion{span, landmark})
+		}})
+		a = cmp.Or(read, a)
+	}
+	if err != nil && !errors.Is(err, text.ErrEmpty) {
+		return nil, err
+	}
+	if len(m.regions) == 0 {
+		a.warnf("the mask has no regions")
+	}
+	m.index = newSeqidIndex(a.Seqids())
+	return m, nil
+}
+
+// Spans returns the masked regions of c from left to right, merged where they
+// touch. A region across the origin is cut in two.
+func (m *Mask) Spans(c *gene.Contig) []gene.Span {
+	sequence, _ := m.index.find(c.ID)
+	if sequence < 0 {
+		if m.missed.Load() == nil {
+			m.missed.Store(new(c.ID))
+		}
+		return nil
+	}
+	if m.matched.Store(true); sequence >= len(m.regions) {
+		return nil
+	}
+	var spans []gene.Span
+	length := c.Len()
+	for _, region := range m.regions[sequence] {
+		wraps := region.Right <= region.Left
+		switch {
+		case region.landmark && region.Left == 0 && region.Right >= length:
+			continue
+		case region.Left >= length:
+			m.outside.Store(new(fmt.Errorf("%s: the region %d..%d lies outside %.60q, which has %d bases; give a mask made for this assembly",
+				m.name, region.Left+1, region.Right, c.ID, length)))
+			continue
+		case wraps:
+			region.Right += length
+		}
+		if region.Right > length && (wraps || gene.IsCircular(c)) {
+			spans = append(spans, gene.Span{Right: min(length, region.Right-length)})
+		}
+		spans = append(spans, gene.Span{Left: region.Left, Right: min(length, region.Right)})
+	}
+	return mergeSpans(spans)
+}
+
+func mergeSpans(spans []gene.Span) []gene.Span {
+	slices.SortFunc(spans, func(a, b gene.Span) int { return cmp.Compare(a.Left, b.Left) })
+	merged := spans[:0]
+	for _, span := range spans {
+		if last := len(merged) - 1; last >= 0 && span.Left <= merged[last].Right {
+			merged[last].Right = max(merged[last].Right, span.Right)
+		} else {
+			merged = append(merged, span)
+		}
+	}
+	return merged
+}
+
+// Check returns an error if the contigs that Spans has seen show the mask to be
+// meant for others: it names none of them, or has a region beyond the end of one.
+func (m *Mask) Check() error {
+	if err := m.outside.Load(); err != nil {
+		return *err
+	}
+	if missed := m.missed.Load(); missed != nil && len(m.regions) > 0 && !m.matched.Load() {
+		return fmt.Errorf("the mask %s does not fit the input, as %w; use the first word of each FASTA header in the mask",
+			m.name, &SeqidError{From: m.index.seqids, To: []string{*missed}})
+	}
+	return nil
+}
