@@ -3,7 +3,6 @@ package seqio
 import (
 	"fmt"
 	"io"
-	"iter"
 	"strings"
 
 	"github.com/cistron-hmm/cistron/genemodel/gene"
@@ -70,6 +69,11 @@ type WriterOptions struct {
 	// LocusTag, if set, names the genes LocusTag_00001 and onwards through the
 	// file. Otherwise they are SEQID_1 and onwards on each contig.
 	LocusTag string
+
+	// Prodigal's formats state how each contig was annotated: whether as part
+	// of a metagenome and, even if it has no genes, with which code.
+	Metagenome bool
+	Code       gene.Code
 }
 
 // A GeneWriter writes annotated contigs in one format. It names the genes that
@@ -87,8 +91,10 @@ type GeneWriter struct {
 	number  int    // Genes named on the current contig.
 
 	// The rest is reused from gene to gene.
-	seqid, name, bases, protein, scratch []byte
-	stem                                 int // The bytes of name that the contig's genes share.
+	seqid, name, text, bases, protein, scratch []byte
+	stem                                       int // The bytes of name that the contig's genes share.
+	spans                                      []gene.Span
+	rows                                       []heldRow
 }
 
 // NewGeneWriter returns a writer to w. Call Flush after the last Write.
@@ -97,10 +103,22 @@ func NewGeneWriter(w io.Writer, options WriterOptions) (*GeneWriter, error) {
 	switch options.Format {
 	case OutputGFF3, "":
 		g.format, g.buf = (*GeneWriter).gff3, []byte(GFF3Header)
+	case OutputGTF:
+		g.format = (*GeneWriter).gtf
+	case OutputBED:
+		g.format = (*GeneWriter).bed
+	case OutputGenBank:
+		g.format = (*GeneWriter).genbank
+	case OutputTable:
+		g.format = (*GeneWriter).table
 	case OutputProteins:
 		g.format = (*GeneWriter).proteins
 	case OutputNucleotides:
 		g.format = (*GeneWriter).nucleotides
+	case ProdigalGFF:
+		g.format, g.buf = (*GeneWriter).prodigal, []byte("##gff-version  3\n")
+	case ProdigalGBK, ProdigalSCO, ProdigalStarts, ProdigalProteins, ProdigalNucleotides:
+		g.format = (*GeneWriter).prodigal
 	default:
 		return nil, fmt.Errorf("%q is not an output format; use gff3, gtf, bed, genbank or tbl", options.Format)
 	}
@@ -152,56 +170,4 @@ func (w *GeneWriter) nextName(c *gene.Contig, g *gene.Gene, escape *escapeSet) [
 	}
 	w.name = appendPadded(w.name[:w.stem], number, width, '0')
 	return w.name
-}
-
-// appendStartCodon appends the first three bases of g.
-func appendStartCodon(dst []byte, c *gene.Contig, g *gene.Gene) []byte {
-	first := g.Span
-	if len(g.Parts) > 0 {
-		first = g.Parts[0]
-	}
-	bases := gene.Bases(c)
-	for i := range min(3, first.Len()) {
-		at, letters := first.Left+i, "ACGTN"
-		if g.Strand == gene.Reverse {
-			at, letters = first.Right-1-i, "TGCAN"
-		}
-		if at >= len(bases) {
-			at %= len(bases)
-		}
-		dst = append(dst, letters[gene.BaseIndex(bases[at])])
-	}
-	return dst
-}
-
-// isScored reports whether g is one of cistron's own calls, with probabilities.
-func isScored(g *gene.Gene) bool { return g.Probability != 0 || g.Score != 0 }
-
-// appendPartial appends a digit each for the left and the right end, 1 if it is open.
-func appendPartial(dst []byte, g *gene.Gene) []byte {
-	digits := [2]byte{'0', '0'}
-	if g.OpenLeft {
-		digits[0] = '1'
-	}
-	if g.OpenRight {
-		digits[1] = '1'
-	}
-	return append(dst, digits[0], digits[1])
-}
-
-// piecesOf yields the parts of g in reading order, or its one span, with the
-// phase of each.
-func piecesOf(g *gene.Gene) iter.Seq2[gene.Span, uint8] {
-	return func(yield func(gene.Span, uint8) bool) {
-		parts, phase := g.Parts, g.Phase
-		if len(parts) == 0 {
-			parts = []gene.Span{g.Span}
-		}
-		for _, part := range parts {
-			if !yield(part, phase) {
-				return
-			}
-			phase = (phase + 3 - uint8(part.Len()%3)) % 3
-		}
-	}
 }

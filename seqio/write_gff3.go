@@ -14,13 +14,7 @@ var gff3Value = controlsAnd("%;=&,")
 // gff3Seqid is the specification's set, less '/', '#' and '~'. These are common
 // in the names of reads and contigs, and most tools do not undo the escapes
 // before they look a name up in the FASTA file.
-var gff3Seqid = func() escapeSet {
-	set := controlsAnd(" \"%&'(),;<=>[\\]`{}")
-	for c := 0x80; c < len(set); c++ {
-		set[c] = true
-	}
-	return set
-}()
+var gff3Seqid = controlsAnd(" \"%&'(),;<=>[\\]`{}").andBeyondASCII()
 
 // appendSeqid appends the first column of a row, which must not begin a comment.
 func appendSeqid(dst []byte, seqid string, escape *escapeSet) []byte {
@@ -146,6 +140,9 @@ func (w *GeneWriter) gff3Gene(c *gene.Contig, g *gene.Gene) {
 		}
 		b = append(append(append(b, '0'+phase), "\tID="...), name...)
 		b = append(append(append(append(b, ";Parent="...), name...), "_gene"...), flags...)
+		if g.Code != 0 {
+			b = appendInt(append(b, ";transl_table="...), int(g.Code))
+		}
 		b = appendFacts(b, c, g, ";", "=", "")
 		b = append(appendGFF3Attributes(b, g.Attributes, true), '\n')
 	}
@@ -166,29 +163,6 @@ func appendGFF3Flags(dst []byte, g *gene.Gene) []byte {
 	}
 	if g.Pseudo {
 		dst = append(dst, ";pseudo=true"...)
-	}
-	return dst
-}
-
-// appendFacts appends what is known of a CDS beyond its place, each fact as
-// before, its key, between, its value and after. No value needs escaping.
-func appendFacts(dst []byte, c *gene.Contig, g *gene.Gene, before, between, after string) []byte {
-	key := func(key string) []byte { return append(append(append(dst, before...), key...), between...) }
-	if g.Code != 0 {
-		dst = append(appendInt(key("transl_table"), int(g.Code)), after...)
-	}
-	if g.HasStart() {
-		dst = append(appendStartCodon(key("start_codon"), c, g), after...)
-	}
-	if isScored(g) {
-		dst = append(appendDecimal(key("probability"), g.Probability, 3), after...)
-		dst = append(appendDecimal(key("start_probability"), g.StartProbability, 3), after...)
-	}
-	if g.BreakLeft != gene.Intact {
-		dst = append(append(key("broken_left"), g.BreakLeft.String()...), after...)
-	}
-	if g.BreakRight != gene.Intact {
-		dst = append(append(key("broken_right"), g.BreakRight.String()...), after...)
 	}
 	return dst
 }

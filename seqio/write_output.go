@@ -23,6 +23,7 @@ type Output struct {
 	file    *os.File
 	pending *pendingFile // Nil for a stream.
 	bgzf    *bgzfWriter  // Nil for plain text.
+	index   *tabixIndex  // Nil without AddIndex.
 	buffer  *bufio.Writer
 	done    bool
 }
@@ -109,6 +110,11 @@ func openStream(path string, info fs.FileInfo) (*os.File, error) {
 // Write adds p to the output. After an error, every later Write and Commit
 // fails too, so it is enough to check Commit.
 func (o *Output) Write(p []byte) (int, error) {
+	if o.index != nil {
+		if o.index.scan(p); o.index.err != nil {
+			return 0, o.explain(o.index.err)
+		}
+	}
 	n, err := o.buffer.Write(p)
 	return n, o.explain(err)
 }
@@ -119,11 +125,15 @@ func (o *Output) Commit() error { return CommitAll(o) }
 // CommitAll commits outputs that belong together: none is put in place unless
 // all were written in full. They appear in the order given.
 func CommitAll(outputs ...*Output) error {
+	var all []*Output
 	for _, o := range outputs {
 		defer o.Discard()
+		if all = append(all, o); o.index != nil {
+			all = append(all, o.index.file) // Second, as tabix distrusts an index that is older than its data.
+		}
 	}
 	var files []*pendingFile
-	for _, o := range outputs {
+	for _, o := range all {
 		if err := o.finish(); err != nil {
 			return o.explain(err)
 		}
@@ -152,6 +162,12 @@ func (o *Output) finish() error {
 	if err := o.flush(); err != nil {
 		return err
 	}
+	if o.index != nil {
+		if o.index.err != nil {
+			return o.index.err
+		}
+		o.index.write(o.bgzf)
+	}
 	if o.pending != nil {
 		return o.pending.close()
 	}
@@ -171,6 +187,9 @@ func (o *Output) Discard() {
 		return
 	}
 	o.done = true
+	if o.index != nil {
+		o.index.file.Discard()
+	}
 	if o.bgzf != nil {
 		o.bgzf.abandon()
 	}

@@ -29,10 +29,11 @@ func appendInt(dst []byte, n int) []byte {
 
 // appendPadded appends n, which is not negative, with fill in front of it up to width.
 func appendPadded(dst []byte, n, width int, fill byte) []byte {
-	for limit := 10; width > 1; width, limit = width-1, limit*10 {
-		if n < limit {
-			dst = append(dst, fill)
-		}
+	for rest := n; rest >= 10 && width > 1; rest /= 10 {
+		width--
+	}
+	for ; width > 1; width-- {
+		dst = append(dst, fill)
 	}
 	return appendInt(dst, n)
 }
@@ -71,6 +72,14 @@ func controlsAnd(reserved string) (set escapeSet) {
 	}
 	set[0x7f] = true
 	for _, c := range []byte(reserved) {
+		set[c] = true
+	}
+	return set
+}
+
+// andBeyondASCII returns the set with every byte above 127 added.
+func (set escapeSet) andBeyondASCII() escapeSet {
+	for c := 0x80; c < len(set); c++ {
 		set[c] = true
 	}
 	return set

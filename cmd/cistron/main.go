@@ -21,15 +21,12 @@ const (
 	exitClosedPipe = 128 + 13
 )
 
-// version is set by cmd/release, with -ldflags "-X main.version=...".
-var version string
-
-// programVersion returns the release, or else what Go recorded of the commit.
+// programVersion returns what Go recorded of the release tag or the commit.
 func programVersion() string {
-	if info, ok := debug.ReadBuildInfo(); version == "" && ok {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}
-	return version
+	return "(devel)"
 }
 
 func main() {
@@ -37,6 +34,7 @@ func main() {
 	if strings.TrimSuffix(strings.ToLower(filepath.Base(os.Args[0])), ".exe") == "prodigal" {
 		args = append([]string{"prodigal"}, args...)
 	}
+	heedScheduler()
 	ctx := watchSignals()
 	root := rootCommand()
 	root.SetArgs(args)

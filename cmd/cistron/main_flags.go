@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"runtime"
 	"strconv"
 	"strings"
@@ -76,10 +77,21 @@ func addThreadsFlag(cmd *cobra.Command, threads *int) {
 	const most = 1024 // Each thread costs memory, however few cores there are.
 	cmd.Flags().Var(countValue(func(n int) {
 		*threads = min(n, most)
-		if n > 0 && n < runtime.GOMAXPROCS(0) {
-			runtime.GOMAXPROCS(n)
+		if n > 0 {
+			runtime.GOMAXPROCS(min(n, runtime.NumCPU()))
 		}
 	}), "threads", "use N cores (default: all that are allowed)")
+}
+
+// heedScheduler keeps the process to the cores of a cluster job. Go already
+// follows CPU affinity and container limits, but not every scheduler sets them.
+func heedScheduler() {
+	for _, name := range []string{"SLURM_CPUS_PER_TASK", "SLURM_CPUS_ON_NODE", "NSLOTS", "LSB_DJOB_NUMPROC", "NCPUS", "PBS_NP"} {
+		if n, err := strconv.Atoi(os.Getenv(name)); err == nil && n > 0 {
+			runtime.GOMAXPROCS(min(n, runtime.GOMAXPROCS(0)))
+			return
+		}
+	}
 }
 
 // addChoiceFlag adds a flag that takes one of a few words, in any letter case.

@@ -1,0 +1,45 @@
+package seqio
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/cistron-hmm/cistron/genemodel/gene"
+)
+
+// A gene of GTF or BED can have rows that begin to the right of the next gene,
+// or, if it crosses the origin, to the left of all others. Tabix needs rows in
+// order, so these formats hold each row in GeneWriter.scratch until none can
+// come before it.
+
+// A heldRow is a line in GeneWriter.scratch.
+type heldRow struct{ left, from, to int }
+
+// hold takes as a row the text that was appended to w.scratch.
+func (w *GeneWriter) hold(left int, scratch []byte) {
+	w.rows = append(w.rows, heldRow{left, len(w.scratch), len(scratch)})
+	w.scratch = scratch
+}
+
+// writeSorted has format hold the rows of each gene, and writes them by start.
+func (w *GeneWriter) writeSorted(c *gene.Contig, genes []gene.Gene, format func(*gene.Contig, *gene.Gene)) {
+	wraps := gene.IsCircular(c) && slices.ContainsFunc(genes, func(g gene.Gene) bool { return g.Right > c.Len() })
+	reach := 0
+	for i := range genes {
+		if !wraps && genes[i].Left >= reach {
+			w.release()
+		}
+		format(c, &genes[i])
+		reach = max(reach, genes[i].Right)
+	}
+	w.release()
+}
+
+func (w *GeneWriter) release() {
+	slices.SortStableFunc(w.rows, func(a, b heldRow) int { return cmp.Compare(a.left, b.left) })
+	for _, row := range w.rows {
+		w.buf = append(w.buf, w.scratch[row.from:row.to]...)
+		w.spill()
+	}
+	w.rows, w.scratch = w.rows[:0], w.scratch[:0]
+}
