@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/cistron-hmm/cistron/genemodel"
 	"github.com/cistron-hmm/cistron/genemodel/gene"
 	"github.com/cistron-hmm/cistron/seqio"
 )
@@ -97,22 +98,30 @@ func heedScheduler() {
 // addChoiceFlag adds a flag that takes one of a few words, in any letter case.
 // Its default is the present value of choice.
 func addChoiceFlag[T ~string](cmd *cobra.Command, choice *T, name, usage string, choices ...T) {
-	words := make([]string, len(choices))
-	for i, c := range choices {
-		words[i] = string(c)
-	}
-	list := strings.Join(words[:len(words)-1], ", ") + " or " + words[len(words)-1]
-	cmd.Flags().Var(&flagValue{name: strings.ToUpper(name), text: string(*choice), parse: func(text string) error {
-		for i, word := range words {
-			if strings.EqualFold(text, word) {
-				*choice = choices[i]
+	words, list := listChoices(choices)
+	cmd.Flags().Var(choiceValue(choice, strings.ToUpper(name), choices...), name, usage+": "+list)
+	// This fails only if the flag is missing or has a function already.
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func choiceValue[T ~string](choice *T, name string, choices ...T) *flagValue {
+	return &flagValue{name: name, text: string(*choice), parse: func(text string) error {
+		for _, c := range choices {
+			if strings.EqualFold(text, string(c)) {
+				*choice = c
 				return nil
 			}
 		}
+		_, list := listChoices(choices)
 		return fmt.Errorf("use %s", list)
-	}}, name, usage+": "+list)
-	// This fails only if the flag is missing or has a function already.
-	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
+	}}
+}
+
+func listChoices[T ~string](choices []T) (words []string, list string) {
+	for _, c := range choices {
+		words = append(words, string(c))
+	}
+	return words, strings.Join(words[:len(words)-1], ", ") + " or " + words[len(words)-1]
 }
 
 // addCodeFlag adds --code.
@@ -165,4 +174,14 @@ func writeOutput(cmd *cobra.Command, path string, inputs []string, write func(io
 		return err
 	}
 	return out.Commit()
+}
+
+// readModel reads a model file of any kind, compressed or not.
+func readModel(path string) (*genemodel.Model, error) {
+	text, err := seqio.OpenText(path)
+	if err != nil {
+		return nil, err
+	}
+	defer text.Close()
+	return genemodel.Read(text, path)
 }

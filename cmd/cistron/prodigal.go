@@ -1,5 +1,141 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
 
-func prodigalCommand() *cobra.Command { return &cobra.Command{Use: "prodigal"} }
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/cistron-hmm/cistron/annotate"
+	"github.com/cistron-hmm/cistron/annotate/job"
+	"github.com/cistron-hmm/cistron/genemodel"
+	"github.com/cistron-hmm/cistron/genemodel/gene"
+	"github.com/cistron-hmm/cistron/seqio"
+	"github.com/cistron-hmm/cistron/train"
+)
+
+// prodigalVersion is parsed by line and word, and up to its last colon. So the
+// line that we add has no colon.
+const prodigalVersion = "\nProdigal V2.6.3: February, 2016\n\nThis is cistron %s in compatibility mode; the gene calls are its own.\n"
+
+// prodigalTrainingSize is the size of every training file that Prodigal writes.
+const prodigalTrainingSize = 558392
+
+type prodigalFlags struct {
+	input, output, proteins, nucleotides, starts, training string
+
+	format  string
+	options annotate.Options
+	version bool
+}
+
+func prodigalCommand() *cobra.Command {
+	f := prodigalFlags{input: "-", output: "-", format: "gbk", options: annotate.Options{Mode: annotate.Single, Linear: true}}
+	cmd := &cobra.Command{
+		Use:   "prodigal [flags]",
+		Short: "Stand in for Prodigal, with its flags and formats",
+		Long: `Find genes with cistron, but take the flags of Prodigal 2.6.3 and write its
+formats. A link to cistron that is named prodigal does the same, so Prokka,
+CheckM, GTDB-Tk and other pipelines run unchanged.
+
+The calls are cistron's. Tools calibrated on Prodigal's calls may shift.`,
+		Example: `  cistron prodigal -i genome.fna -f gff -o genes.gff -a proteins.faa
+
+  # Let a pipeline use cistron
+  mkdir bin && ln -s "$(command -v cistron)" bin/prodigal
+  PATH="$PWD/bin:$PATH" prokka genome.fna`,
+		Args: wantArgs(0, 0, "only flags (name the input with -i)"),
+		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.VarP(pathValue(&f.input), "input", "i", "read the sequences from FILE instead of standard input")
+	addOutputFlag(cmd, &f.output, "the genes")
+	flags.VarP(choiceValue(&f.format, "FORMAT", "gbk", "gff", "sco"), "format", "f", "write the genes in FORMAT: gbk, gff or sco")
+	flags.VarP(pathValue(&f.proteins), "proteins", "a", "write the proteins to FILE")
+	flags.VarP(pathValue(&f.nucleotides), "nucleotides", "d", "write the genes' DNA to FILE")
+	flags.VarP(pathValue(&f.starts), "starts", "s", "write the start and score of each gene to FILE")
+	flags.VarP(choiceValue(&f.options.Mode, "MODE", annotate.Single, annotate.Meta), "mode", "p", "take the input as one genome or a mixture: single or meta")
+	flags.VarP(codeValue(&f.options.Code), "code", "g", "use NCBI translation table N (default: 11, or detected with -p meta)")
+	flags.VarP(pathValue(&f.training), "training", "t", "apply the model in FILE or, if there is none, only train and save one")
+	flags.BoolVarP(&f.options.Closed, "closed", "c", false, "call no genes that run off a contig or into a gap")
+	flags.BoolP("mask-gaps", "m", false, "no effect: genes never cross 50 or more Ns")
+	flags.BoolP("motif-scan", "n", false, "no effect: start signals are always learned in full")
+	flags.BoolVarP(&f.version, "version", "v", false, "print Prodigal's version line, and cistron's")
+	addThreadsFlag(cmd, &f.options.Threads)
+	return cmd
+}
+
+func (f *prodigalFlags) run(cmd *cobra.Command) error {
+	if f.version {
+		cmd.PrintErrf(prodigalVersion, programVersion())
+		return nil
+	}
+	if cmd.Flags().NFlag() == 0 && term.IsTerminal(int(os.Stdin.Fd())) {
+		return cmd.Help()
+	}
+	j := job.Job{Input: f.input, Options: f.options, Keep: []string{f.training}}
+	if f.training != "" {
+		if f.options.Mode == annotate.Meta {
+			return usagef("a training file describes one genome, so -t cannot go with -p meta; leave out one")
+		}
+		var err error
+		if j.Options.Model, err = readTrainingFile(f.training); err != nil {
+			return err
+		}
+	}
+	// Pipelines run both codes and compare the results, so a genome's is never detected.
+	if j.Options.Code == 0 && j.Options.Model == nil && j.Options.Mode == annotate.Single {
+		j.Options.Code = gene.Bacterial
+	}
+	if f.training != "" && j.Options.Model == nil {
+		return writeTrainingFile(cmd, f.training, j)
+	}
+	formats := map[string]seqio.OutputFormat{"gbk": seqio.ProdigalGBK, "gff": seqio.ProdigalGFF, "sco": seqio.ProdigalSCO}
+	j.Outputs = appendOutputs(nil,
+		job.Output{Path: f.output, Format: formats[f.format]},
+		job.Output{Path: f.starts, Format: seqio.ProdigalStarts},
+		job.Output{Path: f.proteins, Format: seqio.ProdigalProteins},
+		job.Output{Path: f.nucleotides, Format: seqio.ProdigalNucleotides})
+	return runJob(cmd, j)
+}
+
+// readTrainingFile returns nil if there is no file at path.
+func readTrainingFile(path string) (*genemodel.Model, error) {
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	model, err := readModel(path)
+	switch {
+	case err != nil && info != nil && info.Size() == prodigalTrainingSize:
+		return nil, fmt.Errorf("%s is a training file of Prodigal's own, which cistron cannot use; give -t a new name to train again, or leave it out", path)
+	case err == nil && model.Kind != genemodel.Genes:
+		return nil, fmt.Errorf("%s is a model of kind %s, which finds no genes; give -t a new name to train again", path, model.Kind)
+	}
+	return model, err
+}
+
+func writeTrainingFile(cmd *cobra.Command, path string, j job.Job) error {
+	con := newConsole(cmd)
+	defer con.finish()
+	err := writeOutput(cmd, path, []string{j.Input}, func(w io.Writer) error {
+		contigs, err := seqio.ReadContigs(j.Input, con.warn)
+		if err != nil {
+			return err
+		}
+		model, err := annotate.TrainGenes(cmd.Context(), []train.Genome{{Contigs: contigs}}, j.Options)
+		if err != nil {
+			return err
+		}
+		return model.Write(w)
+	})
+	if err == nil {
+		con.infof("saved the model in %s; run again with the same -t to find genes", path)
+	}
+	return err
+}

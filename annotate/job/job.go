@@ -1,0 +1,179 @@
+// Package job annotates one input file into its output files.
+package job
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/cistron-hmm/cistron/annotate"
+	"github.com/cistron-hmm/cistron/genemodel"
+	"github.com/cistron-hmm/cistron/genemodel/gene"
+	"github.com/cistron-hmm/cistron/seqio"
+)
+
+// A Job says what to annotate, how, and where the results go.
+type Job struct {
+	Input   string // A sequence file, or "-" for standard input.
+	Mask    string // A BED or GFF file to use for Options.Mask, if not empty.
+	Options annotate.Options
+
+	Outputs  []Output // They appear together, in this order, or not at all.
+	LocusTag string   // See seqio.WriterOptions.
+	// Keep lists further files that no output may replace, such as the model's.
+	Keep []string
+
+	// Warn receives what is odd about the input. Progress receives the bytes of
+	// it that have been read, and their total, or 0 if that is not known. Either
+	// may be nil.
+	Warn     func(message string)
+	Progress func(done, total int64)
+}
+
+// An Output is one file of results.
+type Output struct {
+	Path string // "" and "-" are standard output.
+	// Format is HTML or one of seqio's. If empty, it follows from Path.
+	Format seqio.OutputFormat
+	// Index adds a tabix index at Path + ".tbi".
+	Index bool
+}
+
+// HTML is the Format of a page of figures and tracks.
+const HTML seqio.OutputFormat = "html"
+
+func (o Output) path() string { return cmp.Or(o.Path, "-") }
+
+func (o Output) format() seqio.OutputFormat { return cmp.Or(o.Format, seqio.OutputFormatOf(o.Path)) }
+
+// Paths returns every file that the job writes, indexes included.
+func (j *Job) Paths() (paths []string) {
+	for _, o := range j.Outputs {
+		paths = append(paths, o.path())
+		if o.Index {
+			paths = append(paths, o.Path+seqio.IndexExtension)
+		}
+	}
+	return paths
+}
+
+// Check returns an error if the parts of the job contradict each other, or an
+// output would replace an input. Run begins with it.
+func (j *Job) Check() error {
+	if j.Input == "-" && j.Mask == "-" {
+		return errors.New("the sequence and the mask cannot both come from standard input; put one in a file")
+	}
+	if err := seqio.CheckLocusTag(j.LocusTag); err != nil {
+		return err
+	}
+	if err := j.checkModel(); err != nil {
+		return err
+	}
+	for _, o := range j.Outputs {
+		if o.Index {
+			if err := seqio.CheckIndexable(o.Path, o.format()); err != nil {
+				return err
+			}
+		}
+	}
+	return seqio.CheckDistinct(append([]string{j.Input, j.Mask}, j.Keep...), j.Paths())
+}
+
+// checkModel refuses to ask for genes from a model that finds only segments.
+func (j *Job) checkModel() error {
+	o := j.Options
+	if o.Model == nil || o.Model.Kind == genemodel.Genes {
+		return nil
+	}
+	var asked string
+	switch {
+	case j.writes(seqio.OutputProteins):
+		asked = "proteins"
+	case j.writes(seqio.OutputNucleotides):
+		asked = "gene sequences"
+	case j.LocusTag != "":
+		asked = "locus tags"
+	case o.Code != 0:
+		asked = "genetic code"
+	case o.MinLength != 0, o.MinProbability != 0:
+		asked = "genes to filter"
+	case o.Closed:
+		asked = "gene ends to close"
+	case o.Mask != nil, j.Mask != "":
+		asked = "genes to mask"
+	default:
+		return nil
+	}
+	return fmt.Errorf("the %s model finds coding segments, not genes, so it has no %s; leave out that option or the model", o.Model.Kind, asked)
+}
+
+func (j *Job) writes(format seqio.OutputFormat) bool {
+	for _, o := range j.Outputs {
+		if o.Format == format {
+			return true
+		}
+	}
+	return false
+}
+
+// Run does the job. After an error none of its files has been touched, though
+// standard output and pipes may have received a part.
+func Run(ctx context.Context, j Job) (annotate.Summary, error) {
+	if err := j.Check(); err != nil {
+		return annotate.Summary{}, err
+	}
+	// Outputs come first, so that a bad path costs no waiting.
+	out, err := createOutputs(&j)
+	if err != nil {
+		return annotate.Summary{}, err
+	}
+	defer out.discard()
+	summary, err := j.annotate(ctx, out.add)
+	if err == nil {
+		err = out.finish(summary)
+	}
+	// Ctrl-C also ends the programs that feed a pipe, which looks like the end of the input.
+	if err = cmp.Or(err, ctx.Err()); err == nil {
+		err = seqio.CommitAll(out.files...)
+	}
+	return summary, err
+}
+
+func (j *Job) annotate(ctx context.Context, emit func(annotate.Result) error) (summary annotate.Summary, err error) {
+	var mask *seqio.Mask
+	if j.Mask != "" {
+		if mask, err = seqio.ReadMask(j.Mask, j.Warn); err != nil {
+			return summary, err
+		}
+		j.Options.Mask = mask.Spans
+	}
+	reader, err := seqio.OpenSequences(j.Input, j.Warn)
+	if err != nil {
+		return summary, err
+	}
+	defer reader.Close()
+	summary, err = annotate.Stream(ctx, &source{reader: reader, progress: j.Progress}, j.Options, emit)
+	if err == nil && mask != nil {
+		err = mask.Check()
+	}
+	return summary, err
+}
+
+// A source reports its progress through the input now and then.
+type source struct {
+	reader     *seqio.SequenceReader
+	progress   func(done, total int64)
+	unreported int // Bases.
+}
+
+func (s *source) Read() (*gene.Contig, error) {
+	c, err := s.reader.Read()
+	if err == nil && s.progress != nil {
+		if s.unreported += c.Len(); s.unreported >= 1<<18 {
+			s.unreported = 0
+			s.progress(s.reader.Progress())
+		}
+	}
+	return c, err
+}
