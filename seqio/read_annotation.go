@@ -1,8 +1,6 @@
 package seqio
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"io"
 
@@ -77,7 +75,7 @@ func ScanAnnotation(path string, warn func(string), visit func(sequence int, g *
 func collectAnnotation(r *text.Reader, warn func(string)) (*Annotation, error) {
 	var genes []gene.Gene
 	a, err := scanAnnotation(r, warn, parse.Request{AllAttributes: true, Gene: func(_ int, g *gene.Gene) error {
-		genes = append(genes, *g)
+		genes = appendDoubling(genes, *g)
 		return nil
 	}})
 	if err != nil {
@@ -115,43 +113,3 @@ func (a *Annotation) warnf(format string, args ...any) {
 // for files that state no lengths: Glimmer's give such a gene with Right at or
 // below Left, and others in two Parts. It leaves every other gene as it is.
 func Unwrap(g *gene.Gene, length int) { parse.Unwrap(g, length) }
-
-// ReadGenome returns whatever the file at path holds: sequences, an annotation,
-// or both, and nil for the other. It reads the file once, so a pipe will do. The
-// annotation is not yet attached.
-func ReadGenome(path string, warn func(string)) ([]*gene.Contig, *Annotation, error) {
-	r, err := text.Open(path)
-	if err != nil {
-		return nil, nil, err
-	}
-	s := text.NewScanner(r, warn)
-	format, err := parse.Detect(s)
-	if err != nil {
-		return nil, nil, errors.Join(err, r.Close())
-	}
-	if format == parse.FASTA || format == parse.FASTQ {
-		sequences, err := readSequences(s, format)
-		if err != nil {
-			return nil, nil, err
-		}
-		contigs, err := sequences.readAll()
-		return contigs, nil, err
-	}
-	content, err := s.ReadAll()
-	if err := errors.Join(err, r.Close()); err != nil {
-		return nil, nil, err
-	}
-	a, err := ParseAnnotation(bytes.NewReader(content), s.Name(), warn)
-	if err != nil || format != parse.GFF && format != parse.GenBank && format != parse.EMBL {
-		return nil, a, err
-	}
-	sequences, err := NewSequenceReader(bytes.NewReader(content), s.Name(), warn)
-	if err != nil {
-		return nil, nil, err
-	}
-	contigs, err := sequences.readAll()
-	if err != nil && (sequences.count > 0 || !errors.Is(err, parse.ErrNoSequence)) {
-		return nil, nil, err
-	}
-	return contigs, a, nil
-}

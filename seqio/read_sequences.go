@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/biogo/biogo/alphabet"
@@ -174,7 +175,7 @@ func (r *SequenceReader) readBatch() {
 			r.s.WarnAt(record.Line, "skipped %.60q, which has no bases", record.ID)
 			continue
 		}
-		r.batch = append(r.batch, record)
+		r.batch = appendDoubling(r.batch, record)
 		bases -= len(record.Letters) + len(record.Description)
 	}
 }
@@ -221,4 +222,12 @@ func firstByID(records []parse.Record) map[string]*parse.Record {
 		first[records[i].ID] = &records[i]
 	}
 	return first
+}
+
+// appendDoubling copies a long list a quarter as often as append does.
+func appendDoubling[T any](list []T, item T) []T {
+	if len(list) == cap(list) {
+		list = slices.Grow(list, max(16, len(list)))
+	}
+	return append(list, item)
 }

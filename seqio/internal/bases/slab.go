@@ -1,9 +1,11 @@
 package bases
 
-import "bytes"
-
-// SlabSize is the usual size of an allocation.
-const SlabSize = 1 << 20
+const (
+	// SlabSize is the usual size of an allocation.
+	SlabSize = 1 << 20
+	// Long is the length above which a sequence is not moved from slab to slab.
+	Long = SlabSize / 4
+)
 
 // A Slab stores sequences end to end in shared allocations. The zero Slab is
 // ready for use.
@@ -23,30 +25,37 @@ func (s *Slab) Room() []byte { return s.buf[len(s.buf):cap(s.buf)] }
 // Extend adds the first n bytes of Room to the sequence.
 func (s *Slab) Extend(n int) { s.buf = s.buf[:len(s.buf)+n] }
 
-// Reserve moves the sequence to where there is room for n more letters.
+// Reserve moves the sequence to where there is room for n more letters, which
+// the caller expects to fill.
 func (s *Slab) Reserve(n int) {
-	current := s.buf[s.start:]
-	s.buf, s.start = append(make([]byte, 0, len(current)+n), current...), 0
+	buf := make([]byte, 0, s.Len()+n)
+	if cap(buf) >= 2*SlabSize {
+		mapPages(buf[:cap(buf)])
+	}
+	for _, piece := range s.spilled {
+		buf = append(buf, piece...)
+	}
+	*s = Slab{buf: append(buf, s.buf[s.start:]...)}
 }
 
-// Grow makes room when the final length is unknown. A long sequence stays in
+// Grow makes room when the final length is unknown. A Long sequence stays in
 // pieces until Take, so that it is copied once and takes at most twice its size.
 func (s *Slab) Grow() {
-	if current := s.buf[s.start:]; len(current) > SlabSize/4 {
+	current := s.buf[s.start:]
+	if len(current) > Long {
 		s.spilled = append(s.spilled, current)
 		s.before += len(current)
-		s.start = len(s.buf)
+		current = nil
 	}
-	s.Reserve(SlabSize)
+	s.buf, s.start = append(make([]byte, 0, SlabSize), current...), 0
 }
 
 // Take returns the sequence, which the caller then owns, and begins another.
 func (s *Slab) Take() []byte {
-	sequence := s.buf[s.start:len(s.buf):len(s.buf)]
 	if s.spilled != nil {
-		sequence = bytes.Join(append(s.spilled, sequence), nil)
-		s.buf, s.spilled, s.before = s.buf[:s.start], nil, 0
+		s.Reserve(0)
 	}
+	sequence := s.buf[s.start:len(s.buf):len(s.buf)]
 	s.start = len(s.buf)
 	return sequence
 }

@@ -45,6 +45,7 @@ var openings = [...]struct {
 // strangers names files that are given by mistake, by their first bytes.
 var strangers = [...]struct{ prefix, advice string }{
 	{"PK\x03\x04", "a zip archive or a spreadsheet; unpack it, or save it as tab-separated text"},
+	{"\x1f\x8b", "compressed twice; decompress it once"},
 	{"BAM\x01", "a BAM file; convert it with samtools fasta"},
 	{"@HD\t", "a SAM file; convert it with samtools fasta"},
 	{"@SQ\t", "a SAM file; convert it with samtools fasta"},

@@ -36,9 +36,9 @@ func cut(b []byte, separator byte) (before, after []byte) {
 	return b, nil
 }
 
-// is reports whether b is word, in any letter case.
+// is reports whether b is word, which is not empty, in any letter case.
 func is(b []byte, word string) bool {
-	return len(b) == len(word) && bytes.EqualFold(b, []byte(word))
+	return len(b) == len(word) && b[0]|0x20 == word[0]|0x20 && bytes.EqualFold(b, []byte(word))
 }
 
 func trimLeft(b []byte) []byte {

@@ -16,6 +16,7 @@ type entry struct {
 	definition               []byte
 	line, length             int
 	circular, protein        bool
+	fused                    bool // The name has run into the length, as in Prokka's files of SPAdes contigs.
 	hasOrigin                bool // The bases come next.
 }
 
@@ -52,6 +53,7 @@ func readEntry(s *text.Scanner, format Format, features func(e *entry, line []by
 		}
 		if e == nil {
 			if section != "LOCUS" && (section != "DEFINITION" || !hasPrefix(trimLeft(line), "seqnum=")) {
+				s.Warnf("skipped text that belongs to no record")
 				continue
 			}
 			e = &entry{line: s.LineNumber()}
@@ -63,6 +65,9 @@ func readEntry(s *text.Scanner, format Format, features func(e *entry, line []by
 			e.hasOrigin = section == "ORIGIN"
 			return e, nil
 		case section == "FT" || section == "FEATURES" && continued:
+			if e.fused {
+				e.separateLength(line)
+			}
 			if features == nil {
 				continue
 			}
@@ -133,13 +138,24 @@ func (e *entry) locus(line []byte) {
 		case is(field, "circular"):
 			e.circular = true
 		case is(field, "bp") || is(field, "bp.") || is(field, "aa") || is(field, "aa."):
-			// Where a name has run into the length, the length is unknown.
-			e.length, _ = number(fields[i-1])
+			if e.fused = i == 1; !e.fused {
+				e.length, _ = number(fields[i-1])
+			}
 			e.protein = field[0]|0x20 == 'a'
 		case string(fields[i-1]) == "SV" && isNumber(field):
 			e.revision = string(field)
 		}
 	}
+}
+
+// separateLength takes the length from the source feature, which comes first.
+func (e *entry) separateLength(feature []byte) {
+	key, where := word(feature)
+	digits, _ := cutPrefix(where, "1..")
+	if name, ok := strings.CutSuffix(e.name, string(digits)); ok && is(key, "source") {
+		e.name, e.length = name, leadingNumber(digits)
+	}
+	e.fused = false
 }
 
 // skipOrigin passes over the bases of a record, and returns false if the file
@@ -154,4 +170,29 @@ func skipOrigin(s *text.Scanner) bool {
 			return found
 		}
 	}
+}
+
+func (r *Records) readFlatFile(record *Record) error {
+	entry, err := readEntry(r.s, r.format, nil)
+	if err != nil {
+		return err
+	}
+	if entry.protein {
+		return r.s.ErrorAt(entry.line, "%.60q is a protein; give the DNA instead", entry.id())
+	}
+	if entry.hasOrigin {
+		if _, err := r.read(); err != nil {
+			return err
+		}
+		r.s.SkipLine()
+	}
+	*record = Record{ID: entry.id(), Description: entry.description(), Letters: r.slab.Take(), Line: entry.line, Circular: entry.circular}
+	switch n := len(record.Letters); {
+	case n == 0 && entry.length > 0:
+		return r.s.ErrorAt(entry.line, "record %.60q %w; download it with its sequence, as \"GenBank (full)\" or FASTA", record.ID, ErrNoSequence)
+	case n != entry.length && entry.length > 0:
+		return r.s.ErrorAt(entry.line, "record %.60q states %d bases but has %d; the file is truncated or damaged, so copy it again",
+			record.ID, entry.length, n)
+	}
+	return nil
 }

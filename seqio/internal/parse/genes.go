@@ -68,6 +68,9 @@ func Genes(s *text.Scanner, format Format, request Request) (Summary, error) {
 	default:
 		err = fmt.Errorf("%s is in %s format, which holds no annotation; give a GFF, GTF, GenBank, EMBL or BED file, or a gene finder's output", s.Name(), format)
 	}
+	if err == nil && c.genes == 0 && c.Region == nil {
+		s.Warnf("the file ends without a single CDS")
+	}
 	return c.Summary, err
 }
 

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"net/url"
 	"slices"
-	"strconv"
 
 	"github.com/cistron-hmm/cistron/genemodel/gene"
 )
@@ -180,9 +179,6 @@ func (r *gffReader) fixedColumns(f *feature, row *[gffColumns][]byte, left, righ
 	} else if string(row[gffPhase]) != "." && len(row[gffPhase]) > 0 {
 		return r.s.Errorf("%.20q is not a phase; write 0, 1 or 2", row[gffPhase])
 	}
-	if string(row[gffSource]) == "cistron" {
-		f.Score = parseFloat(row[gffScore])
-	}
 	return nil
 }
 
@@ -218,9 +214,4 @@ func unescape(b []byte) []byte {
 		}
 	}
 	return b
-}
-
-func parseFloat(b []byte) float32 {
-	value, _ := strconv.ParseFloat(string(b), 32)
-	return float32(value)
 }

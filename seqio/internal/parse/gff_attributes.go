@@ -11,6 +11,7 @@ import (
 type attribute struct {
 	key, value []byte
 	equals     bool
+	quoted     bool
 }
 
 // cut parses the first attribute of column and returns the rest.
@@ -22,6 +23,7 @@ func (a *attribute) cut(column []byte, separator byte) []byte {
 	}
 	a.key, column = column[:n], trimLeft(column[n:])
 	if column, a.equals = cutPrefix(column, "="); !a.equals && hasPrefix(column, `"`) {
+		a.quoted = true
 		a.value, column = cut(column[1:], '"') // It may hold the separator.
 		_, column = cut(column, separator)
 		return column
@@ -57,9 +59,9 @@ func (r *gffReader) lastColumn(f *feature, column []byte) {
 		case "Parent", "parent":
 			parent = a.text()
 		case "gene_id":
-			geneID = a.text()
+			geneID, f.gtf = a.text(), f.gtf || a.quoted
 		case "transcript_id":
-			transcriptID, f.gtf = a.text(), !a.equals
+			transcriptID, f.gtf = a.text(), f.gtf || !a.equals
 		default:
 			r.qualify(f, a.key, a.value)
 		}

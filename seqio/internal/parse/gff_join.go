@@ -106,9 +106,11 @@ func (j *joiner) flush(n int) error {
 		if len(d.pieces) > 0 {
 			d.assemble(j.out.Sequences[d.sequence])
 		}
-		if d.partial && !d.Partial() && d.hasStart != d.hasStop {
-			d.OpenLeft = d.hasStop == (d.Strand == gene.Forward)
-			d.OpenRight = !d.OpenLeft
+		if j.sawStops && d.gtf && !d.Partial() {
+			open5, open3 := d.partial && !d.hasStart, !d.hasStop
+			if d.OpenLeft, d.OpenRight = open5, open3; d.Strand == gene.Reverse {
+				d.OpenLeft, d.OpenRight = open3, open5
+			}
 		}
 		d.settlePartial()
 		if err := j.out.emit(d.sequence, &d.Gene); err != nil {

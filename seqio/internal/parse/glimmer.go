@@ -10,7 +10,7 @@ import (
 // Only the frame gives the strand, since a gene across the origin has its ends
 // the other way round; its Right is then left at or below its Left.
 func parseGlimmerRow(fields [][]byte) (g gene.Gene, ok bool) {
-	if len(fields) < 5 || len(fields[3]) != 2 {
+	if len(fields) < 5 || len(fields[3]) != 2 || fields[3][0] != '+' && fields[3][0] != '-' {
 		return g, false
 	}
 	left, errLeft := strconv.ParseInt(string(fields[1]), 10, 32)
@@ -22,7 +22,7 @@ func parseGlimmerRow(fields [][]byte) (g gene.Gene, ok bool) {
 		left, g.OpenLeft = 3+left%3, true
 	}
 	g.Span = gene.Span{Left: int(left - 1), Right: int(right)}
-	return g, errLeft == nil && errRight == nil && g.Strand != gene.NoStrand && right > 0
+	return g, errLeft == nil && errRight == nil && right > 0
 }
 
 func (c *collector) glimmerLine(line []byte) error {

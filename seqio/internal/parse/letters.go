@@ -51,6 +51,7 @@ func newAlphabet(format Format, anyLetter bool) *alphabet {
 // A letterReader reads the letters of sequences, however they are laid out.
 type letterReader struct {
 	s         *text.Scanner
+	format    Format
 	alphabet  *alphabet
 	anyLetter bool
 	slab      bases.Slab
@@ -66,7 +67,9 @@ func (l *letterReader) read() (byte, error) {
 			return 0, l.s.Err()
 		}
 		if len(l.slab.Room()) == 0 {
-			l.grow(src)
+			if err := l.grow(src); err != nil {
+				return 0, err
+			}
 		}
 		dst := l.slab.Room()
 		if !l.anyLetter {
@@ -76,8 +79,8 @@ func (l *letterReader) read() (byte, error) {
 			dst, src = dst[written:], src[read:]
 		}
 		next, stopped := l.copyUnusual(dst, src)
-		if l.slab.Len() > MaxLength || l.slab.Len() < 0 {
-			return 0, l.s.Errorf("the sequence is longer than the limit of %d bases; split it", MaxLength)
+		if uint(l.slab.Len()) > MaxLength {
+			return 0, l.tooLong()
 		}
 		if !stopped {
 			continue
@@ -116,23 +119,31 @@ func (l *letterReader) copyUnusual(dst, src []byte) (next byte, stopped bool) {
 	return next, stopped
 }
 
-// grow makes room in the slab: once for a whole file of a genome's size, and
-// once for a long sequence whose end can be looked up.
-func (l *letterReader) grow(buffered []byte) {
+// grow makes room in the slab. For FASTA, that is once for a whole file of a
+// genome's size, and once for a long sequence whose end can be looked up.
+func (l *letterReader) grow(buffered []byte) error {
 	const wholeFile = 32 << 20
 	var need int64
-	if size := l.s.SizeHint(); !l.started && size <= wholeFile {
+	switch size := l.s.SizeHint(); {
+	case !l.started && size <= wholeFile && (l.format == FASTA || size < bases.SlabSize):
 		need = size
-	} else if l.slab.Len() > bases.SlabSize/2 && l.alphabet['>'] == terminator && bytes.IndexByte(buffered, '>') < 0 {
-		if need = l.s.DistanceTo('>'); need > 0 {
-			need += int64(len(buffered))
+	case l.format == FASTA && l.slab.Len() > bases.Long && bytes.IndexByte(buffered, '>') < 0:
+		if need = l.s.DistanceTo('>'); need > MaxLength-int64(l.slab.Len()) {
+			return l.tooLong()
+		} else if need > 0 {
+			need += int64(len(buffered)) + 1 // A full slab would grow again.
 		}
 	}
-	if l.started = true; need > 0 && need < MaxLength-int64(l.slab.Len()) {
+	if l.started = true; need > 0 {
 		l.slab.Reserve(int(need))
 	} else {
 		l.slab.Grow()
 	}
+	return nil
+}
+
+func (l *letterReader) tooLong() error {
+	return l.s.Errorf("the sequence is longer than the limit of %d bases; split it", MaxLength)
 }
 
 func (l *letterReader) refuse(c rune) error {

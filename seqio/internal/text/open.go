@@ -8,7 +8,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"sync/atomic"
 
 	"github.com/shenwei356/xopen"
 	"golang.org/x/text/encoding/unicode"
@@ -22,7 +21,7 @@ var ErrEmpty = errors.New("is empty")
 // mark, and with LF for every line end.
 type Reader struct {
 	name    string
-	source  countingReader
+	source  watchedReader
 	decoded *xopen.Reader
 	text    io.Reader
 	file    *os.File // Nil unless Open opened it.
@@ -50,7 +49,7 @@ func Open(path string) (*Reader, error) {
 
 // NewReader reads source, which messages call name, and never closes it.
 func NewReader(source io.Reader, name string) (*Reader, error) {
-	r := &Reader{name: name, source: countingReader{Reader: source}}
+	r := &Reader{name: name, source: watchedReader{Reader: source}}
 	var err error
 	if r.decoded, err = xopen.Buf(&r.source); err != nil {
 		// xopen calls every failure to read the first character "no content".
@@ -143,37 +142,21 @@ func (r *Reader) SizeHint() int64 {
 	return 4 * r.size // DNA does not compress below two bits a base.
 }
 
-// DistanceTo returns a bound on the bytes of text that come before the next c,
-// or zero if the source cannot be searched without consuming it.
-func (r *Reader) DistanceTo(c byte) int64 {
+// DistanceTo returns how many bytes, not counting line ends, come before the
+// next c, or zero if the source cannot be searched without consuming it.
+func (r *Reader) DistanceTo(c byte) (distance int64) {
 	if !r.plain {
 		return 0
 	}
 	file, buf := r.source.Reader.(*os.File), make([]byte, 1<<16)
-	from := r.source.count.Load() - int64(r.decoded.Buffered())
-	for at := from; ; at += int64(len(buf)) {
+	for at := r.source.count.Load() - int64(r.decoded.Buffered()); ; at += int64(len(buf)) {
 		n, err := file.ReadAt(buf, at)
-		if err != nil || bytes.IndexByte(buf[:n], c) >= 0 {
-			return at + int64(n) - from
+		before, _, found := bytes.Cut(buf[:n], []byte{c})
+		distance += int64(len(before) - bytes.Count(before, []byte{'\n'}) - bytes.Count(before, []byte{'\r'}))
+		if found || err != nil {
+			return distance
 		}
 	}
-}
-
-// A countingReader is read from the decompressor's own goroutine.
-type countingReader struct {
-	io.Reader
-	count atomic.Int64
-	err   atomic.Pointer[error]
-}
-
-func (c *countingReader) Read(p []byte) (int, error) {
-	n, err := c.Reader.Read(p)
-	c.count.Add(int64(n))
-	if err != nil && !errors.Is(err, io.EOF) {
-		failure := err
-		c.err.Store(&failure)
-	}
-	return n, err
 }
 
 type closedReader struct{}
