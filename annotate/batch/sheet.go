@@ -1,0 +1,206 @@
+package batch
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cistron-hmm/cistron/genemodel/gene"
+	"github.com/cistron-hmm/cistron/seqio"
+)
+
+// maxSheetBytes allows several million samples.
+const maxSheetBytes = 1 << 30
+
+// readSheet returns the samples of a TSV or CSV file.
+func readSheet(path string, warn func(string)) ([]Sample, error) {
+	file, err := seqio.OpenText(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(file, maxSheetBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(text) > maxSheetBytes {
+		return nil, fmt.Errorf("%s: a sample sheet may hold at most 1 GiB; split it", path)
+	}
+	return parseSheet(text, path, warn)
+}
+
+func parseSheet(text []byte, path string, warn func(string)) ([]Sample, error) {
+	layout, err := findLayout(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if len(layout.unused) > 0 {
+		warn(fmt.Sprintf("%s: ignoring the columns %q; those read are sample, path, code, topology, model, mask and locus_tag", path, layout.unused))
+	}
+	var samples []Sample
+	for row := range rows(text, layout.separator) {
+		switch {
+		case row.line < layout.line:
+			if !strings.HasPrefix(row.cells[0], "#") && slices.ContainsFunc(row.cells, isGenomeName) {
+				warn(fmt.Sprintf("%s:%d: skipping a row above the header", path, row.line))
+			}
+			continue
+		case slices.Equal(row.cells, layout.header): // Also where sheets were joined.
+			continue
+		case strings.HasPrefix(row.cells[0], "#"):
+			if len(row.cells) > 1 && slices.ContainsFunc(row.cells, isGenomeName) {
+				warn(fmt.Sprintf("%s:%d: skipping a row that begins with #", path, row.line))
+			}
+			continue
+		}
+		sample, err := layout.sample(row, filepath.Dir(path))
+		if err != nil {
+			return nil, fmt.Errorf("%s:%d: %w", path, row.line, err)
+		}
+		samples = append(samples, sample)
+	}
+	if len(samples) == 0 {
+		return nil, fmt.Errorf("%s: the sample sheet has no samples; add a row for each genome", path)
+	}
+	return samples, nil
+}
+
+// sample reads a row of the sheet in dir.
+func (l *layout) sample(row row, dir string) (s Sample, err error) {
+	cell := func(f field) string {
+		if i := l.column[f]; i >= 0 && i < len(row.cells) {
+			return unmark(row.cells[i])
+		}
+		return ""
+	}
+	option := func(f field) string {
+		if text := cell(f); !isBlank(text) {
+			return text
+		}
+		return ""
+	}
+	switch {
+	case row.unclosed:
+		return s, errors.New("a quote opens a cell and is never closed; close or remove it")
+	case len(row.cells) > l.width:
+		return s, fmt.Errorf("the row has %d cells, but there are %d columns; name every column in a header, and quote a cell that holds %q",
+			len(row.cells), l.width, l.separator)
+	case cell(pathField) == "":
+		return s, errors.New("the row has no path; fill it in, or begin the row with # to skip it")
+	}
+	s = Sample{Name: cell(nameField), Path: resolve(dir, cell(pathField)), LocusTag: option(locusTagField)}
+	if s.Name == "" {
+		s.Name = sampleName(s.Path)
+	}
+	if err := checkName(s.Name); err != nil {
+		return s, fmt.Errorf("%w; choose another", err)
+	}
+	if model := option(modelField); model != "" {
+		s.Model = resolve(dir, model)
+	}
+	if mask := option(maskField); mask != "" {
+		s.Mask = resolve(dir, mask)
+	}
+	if s.Code, err = parseCode(option(codeField)); err != nil {
+		return s, err
+	}
+	if s.Topology, err = parseTopology(option(topologyField)); err != nil {
+		return s, err
+	}
+	return s, seqio.CheckLocusTag(s.LocusTag)
+}
+
+// unmark removes the apostrophe with which seqio.Cell disarms a formula.
+func unmark(cell string) string {
+	if text := strings.TrimPrefix(cell, "'"); seqio.Cell(text, '\t') == cell {
+		return text
+	}
+	return cell
+}
+
+// isBlank reports whether an optional cell says "nothing special here".
+func isBlank(cell string) bool {
+	switch strings.ToLower(cell) {
+	case "", "-", ".", "na", "n/a", "#n/a", "nan", "none", "null", "auto", "default":
+		return true
+	}
+	return false
+}
+
+// resolve returns the path that a cell of the sheet in dir stands for.
+func resolve(dir, cell string) string {
+	join := func(path string) string {
+		if rest, ok := strings.CutPrefix(path, "~/"); ok {
+			if home, err := os.UserHomeDir(); err == nil {
+				return filepath.Join(home, rest)
+			}
+		}
+		switch {
+		case filepath.IsAbs(path):
+			return path
+		case strings.Contains(path, ".."): // Join would undo a linked folder by its text alone.
+			return dir + string(filepath.Separator) + path
+		}
+		return filepath.Join(dir, path)
+	}
+	path := join(cell)
+	if strings.Contains(cell, `\`) { // Probably typed on Windows.
+		if _, err := os.Lstat(path); err != nil {
+			return join(strings.ReplaceAll(cell, `\`, "/"))
+		}
+	}
+	return path
+}
+
+func parseCode(cell string) (gene.Code, error) {
+	if cell == "" {
+		return 0, nil
+	}
+	// A column with gaps is often saved as decimals: 11.0, or 11,00.
+	whole, decimals, _ := strings.Cut(strings.Replace(cell, ",", ".", 1), ".")
+	number, err := strconv.Atoi(whole)
+	if err != nil || strings.Trim(decimals, "0") != "" {
+		return 0, fmt.Errorf("%q is not a genetic code; give the number of an NCBI table, such as 11 or 4, or leave the cell empty", cell)
+	}
+	return gene.ParseCode(number)
+}
+
+func parseTopology(cell string) (Topology, error) {
+	switch strings.ToLower(cell) {
+	case "":
+		return "", nil
+	case "circular", "c":
+		return Circular, nil
+	case "linear", "l":
+		return Linear, nil
+	}
+	return "", fmt.Errorf("%q is not a topology; write circular or linear, or leave the cell empty", cell)
+}
+
+// WriteSheet writes samples as a tab-separated sample sheet. The paths are as
+// they stand in the samples, so relative ones hold for the working directory.
+func WriteSheet(w io.Writer, samples []Sample) error {
+	_, err := io.WriteString(w, "sample\tpath\tcode\ttopology\tmodel\tmask\tlocus_tag\n")
+	for _, s := range samples {
+		cells := []string{s.Name, s.Path, codeCell(s.Code), string(s.Topology), s.Model, s.Mask, s.LocusTag}
+		for i, cell := range cells {
+			cells[i] = seqio.Cell(cell, '\t')
+		}
+		if err == nil {
+			_, err = io.WriteString(w, strings.Join(cells, "\t")+"\n")
+		}
+	}
+	return err
+}
+
+func codeCell(code gene.Code) string {
+	if code == 0 {
+		return ""
+	}
+	return strconv.Itoa(int(code))
+}
