@@ -18,6 +18,8 @@ type call struct {
 	// The bases before the first whole codon and after the last. Finders differ
 	// on whether a gene that runs off a contig includes them.
 	head, tail uint8
+	hasStop    bool    // It is the last piece, and that end is not open.
+	verdict    Verdict // Of a predicted call, in a Comparison.
 }
 
 // A role says which figures a call takes part in.
@@ -54,6 +56,16 @@ func (c *call) stop() stop {
 // that share a stop.
 func (c *call) reach() int { return c.codons().Len() }
 
+// withStop returns c as it would be had its file not left out the stop codon.
+func (c call) withStop() call {
+	if c.hasStop && c.strand == gene.Forward {
+		c.Right += 3
+	} else if c.hasStop && c.Left >= 3 {
+		c.Left -= 3
+	}
+	return c
+}
+
 // appendCalls appends the calls that stand for g.
 func appendCalls(calls []call, g *gene.Gene, sequence, number int32) []call {
 	c := call{sequence: sequence, number: number, strand: g.Strand, head: g.Phase}
@@ -71,8 +83,8 @@ func appendCalls(calls []call, g *gene.Gene, sequence, number int32) []call {
 	if parts == nil {
 		parts = []gene.Span{g.Span}
 	}
-	for _, part := range parts {
-		c.Span = part
+	for i, part := range parts {
+		c.Span, c.hasStop = part, i == len(parts)-1 && g.HasStop()
 		c.tail = uint8((part.Len() + 3 - int(c.head)) % 3)
 		calls = append(calls, c)
 		c.head = (3 - c.tail) % 3
@@ -110,3 +122,12 @@ func newCallSet(calls []call, sequences int) callSet {
 
 // on returns the calls on one sequence.
 func (s *callSet) on(sequence int) []call { return s.calls[s.first[sequence]:s.first[sequence+1]] }
+
+// ends returns 1 if some call of s has the stop of c, and otherwise 0.
+func (s *callSet) ends(c call) int {
+	byStop := func(a, b call) int { return cmp.Compare(a.stop(), b.stop()) }
+	if _, found := slices.BinarySearchFunc(s.on(int(c.sequence)), c, byStop); found {
+		return 1
+	}
+	return 0
+}

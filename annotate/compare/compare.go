@@ -6,74 +6,123 @@
 // joined genes are not judged, nor is an unmatched prediction that lies more
 // than half inside one of them on the same strand. Each piece of a joined
 // prediction is judged as a gene. Coding segments count by base only.
+//
+// [Files] compares annotation files of any format; [Genes] scores genes that
+// are in memory.
 package compare
 
-import "github.com/cistron-hmm/cistron/genemodel/gene"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
 
-// A Score holds the figures of one prediction, and a verdict for each gene of
-// either side, in the order that they were given in.
-type Score struct {
-	Figures
-	Reference, Predicted []Verdict
+	"github.com/cistron-hmm/cistron/seqio"
+)
+
+// MaxPredictions is the most predictions in one comparison.
+const MaxPredictions = 250
+
+// Options control a comparison of files. The zero value gives all the figures.
+type Options struct {
+	// Renames gives the reference's name for a prediction's seqid. A pair that
+	// is plainly the other way round is turned.
+	Renames map[string]string
+	// Labels keeps the name and product of each gene, which Loci and
+	// WriteDifferences then show.
+	Labels bool
+	// Threads bounds the files that are read at once. Zero is one for each core.
+	Threads int
 }
 
-// Genes judges predicted against reference, whose seqids must be spelled alike.
-// Lengths, by seqid, may be nil: a sequence that it lacks is taken to end with
-// its last gene, which affects only the true negative bases.
-func Genes(reference, predicted []gene.Gene, lengths map[string]int) *Score {
-	numbers := make(map[string]int32, len(lengths))
-	for seqid := range lengths {
-		numbers[seqid] = int32(len(numbers))
-	}
-	callsOf := func(genes []gene.Gene) []call {
-		calls := make([]call, 0, len(genes))
-		for i := range genes {
-			sequence, seen := numbers[genes[i].Seqid]
-			if !seen {
-				sequence = int32(len(numbers))
-				numbers[genes[i].Seqid] = sequence
-			}
-			calls = appendCalls(calls, &genes[i], sequence, int32(i))
-		}
-		return calls
-	}
-	referenceCalls, predictedCalls := callsOf(reference), callsOf(predicted)
-	truth, calls := newCallSet(referenceCalls, len(numbers)), newCallSet(predictedCalls, len(numbers))
+// A Comparison holds predictions that have been judged against a reference.
+type Comparison struct {
+	Reference   *Annotation
+	Predictions []Prediction
+	// Sequences are the reference's, and then those that only predictions have.
+	Sequences []seqio.Sequence
+	Agreement Agreement
+	// Notes tell of whatever may make the figures mislead, such as seqids that
+	// differ in version, or different genetic codes.
+	Notes []string
+	// LengthsKnown is false if no file gives the length of some sequence. It is
+	// then taken to end with its last gene, for Matthews' correlation.
+	LengthsKnown bool
 
-	s := &Score{newFigures(), make([]Verdict, len(reference)), make([]Verdict, len(predicted))}
+	annotations []*Annotation // The reference, then the predictions.
+}
+
+// A Prediction is an annotation with its figures.
+type Prediction struct {
+	*Annotation
+	Figures
+	// ByGene is false if it or the reference holds only coding segments. Of the
+	// figures, only Bases is then set.
+	ByGene bool
+}
+
+// Files reads the annotations at the given paths, of which one may be "-" for
+// standard input, and judges each prediction against the reference. It is an
+// error if a prediction has genes on none of the reference's sequences; where
+// the seqids are to blame, it wraps a *[seqio.SeqidError].
+func Files(ctx context.Context, reference string, predictions []string, options Options) (*Comparison, error) {
+	paths := append([]string{reference}, predictions...)
+	if len(predictions) == 0 || len(predictions) > MaxPredictions {
+		return nil, fmt.Errorf("give from 1 to %d predictions at a time, not %d", MaxPredictions, len(predictions))
+	}
+	if first := slices.Index(paths, "-"); first >= 0 && slices.Contains(paths[first+1:], "-") {
+		return nil, errors.New("standard input can be read only once; give the other annotations as files")
+	}
+	drafts, err := readAll(ctx, paths, options)
+	if err != nil {
+		return nil, err
+	}
+	c := &Comparison{Reference: drafts[0].Annotation}
+	for _, d := range drafts {
+		c.annotations = append(c.annotations, d.Annotation)
+		c.Notes = append(c.Notes, d.warnings...)
+	}
+	if err := c.align(drafts, options.Renames); err != nil {
+		return nil, err
+	}
+	c.judge(drafts)
+	c.Agreement = c.agreement()
+	return c, ctx.Err()
+}
+
+// judge fills in the predictions' figures, and the verdicts of their calls.
+func (c *Comparison) judge(drafts []*draft) {
+	for _, a := range c.annotations[1:] {
+		c.Predictions = append(c.Predictions, Prediction{a, newFigures(), a.Calls > a.Segments && c.Reference.Calls > c.Reference.Segments})
+	}
+	c.LengthsKnown = true
 	var genes matcher
 	var bases baseCounter
-	for seqid, number := range numbers {
-		sequence := int(number)
-		bases.reset(truth.on(sequence), lengths[seqid])
-		s.Bases.Add(bases.count(calls.on(sequence)))
-		genes.reset(truth.on(sequence))
-		genes.match(calls.on(sequence), s.record)
-		for same, rest := nextStop(genes.judged); len(same) > 0; same, rest = nextStop(rest) {
-			s.shareVerdict(same)
+	for sequence := range c.Sequences {
+		reference, length := c.Reference.calls.on(sequence), c.Sequences[sequence].Length
+		c.LengthsKnown = c.LengthsKnown && length > 0
+		genes.reset(reference)
+		bases.reset(reference, length)
+		for i := range c.Predictions {
+			p := &c.Predictions[i]
+			if !drafts[0].names[sequence] && !drafts[i+1].names[sequence] {
+				continue // Only another prediction has it.
+			}
+			p.Bases.Add(bases.count(p.calls.on(sequence)))
+			if p.ByGene {
+				genes.match(p.calls.on(sequence), p.record)
+			}
 		}
 	}
-	return s
 }
 
-// record gives a joined prediction the worst verdict of its pieces.
-func (s *Score) record(o outcome) {
-	s.count(o.verdict, o.length())
-	if o.reference != nil {
-		s.Reference[o.reference.number] = o.verdict
-	}
+func (p *Prediction) record(o outcome) {
+	p.count(o.verdict, o.length())
 	if o.predicted != nil {
-		s.Predicted[o.predicted.number] = max(s.Predicted[o.predicted.number], o.verdict)
+		o.predicted.verdict = o.verdict
 	}
 }
 
-// shareVerdict copies the verdict of one start of a reference gene to the others.
-func (s *Score) shareVerdict(starts []call) {
-	verdict := NotJudged
-	for _, c := range starts {
-		verdict = max(verdict, s.Reference[c.number])
-	}
-	for _, c := range starts {
-		s.Reference[c.number] = verdict
-	}
+func (c *Comparison) notef(format string, args ...any) {
+	c.Notes = append(c.Notes, fmt.Sprintf(format, args...))
 }

@@ -1,5 +1,126 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"strings"
 
-func compareCommand() *cobra.Command { return &cobra.Command{Use: "compare"} }
+	"github.com/spf13/cobra"
+
+	"github.com/cistron-hmm/cistron/annotate/compare"
+	"github.com/cistron-hmm/cistron/annotate/report"
+	"github.com/cistron-hmm/cistron/seqio"
+)
+
+type compareFlags struct {
+	output, differences, html string
+	format                    string
+	renames                   map[string]string
+	renameFiles               []string
+	threads                   int
+}
+
+func compareCommand() *cobra.Command {
+	f := compareFlags{format: "text", renames: map[string]string{}}
+	cmd := &cobra.Command{
+		Use:   "compare REFERENCE PREDICTION [PREDICTION...]",
+		Short: "Compare gene calls with a reference and with each other",
+		Long: `Compare gene calls with a reference and with each other, by gene and by base.
+
+Each file may be GFF, GTF, GenBank, EMBL or BED, or the output of GeneMark,
+Prodigal or Glimmer3, compressed or not; one may be - for standard input.
+Two genes match when they share a stop codon.`,
+		Example: `  cistron compare reference.gbk genes.gff3
+  cistron compare reference.gff3 genes.gff3 gms2.lst --html comparison.html
+  cistron compare gms2.lst genes.gff3 --differences differences.gff3
+  cistron compare ensembl.gff3 genes.gff3 --map NC_000908.2=Chromosome --format tsv`,
+		Args: wantArgs(2, 1+compare.MaxPredictions, fmt.Sprintf("a reference and 1 to %d predictions", compare.MaxPredictions)),
+		RunE: f.run,
+	}
+	addOutputFlag(cmd, &f.output, "the figures")
+	addChoiceFlag(cmd, &f.format, "format", "the format of the figures", "text", "tsv", "json")
+	addFileFlag(cmd, &f.differences, "differences", "write each disagreement to FILE as GFF3, for IGV or JBrowse")
+	addFileFlag(cmd, &f.html, "html", "write a page with plots, a table of disagreements and a gene track to FILE")
+	cmd.Flags().Var(&flagValue{name: "OLD=NEW|FILE", parse: f.addMap}, "map",
+		"rename a prediction's seqid to the reference's, or many from a FILE of two columns; may be repeated")
+	addThreadsFlag(cmd, &f.threads)
+	return cmd
+}
+
+func (f *compareFlags) addMap(text string) error {
+	if _, err := os.Stat(text); err == nil || text != "" && !strings.Contains(text, "=") {
+		f.renameFiles = append(f.renameFiles, text)
+		return nil
+	}
+	for pair := range strings.SplitSeq(text, ",") {
+		from, to, _ := strings.Cut(pair, "=")
+		if from, to = strings.TrimSpace(from), strings.TrimSpace(to); from == "" || to == "" {
+			return errors.New("give OLD=NEW, or the name of a file")
+		}
+		f.renames[from] = to
+	}
+	return nil
+}
+
+func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
+	con := newConsole(cmd)
+	defer con.finish()
+	paths := []string{f.output, f.differences, f.html}
+	if err := seqio.CheckDistinct(append(f.renameFiles, args...), paths); err != nil {
+		return usageError{err}
+	}
+	figures := map[string]func(*compare.Comparison, io.Writer) error{
+		"text": (*compare.Comparison).WriteText, "tsv": (*compare.Comparison).WriteTSV, "json": (*compare.Comparison).WriteJSON,
+	}
+	page := func(c *compare.Comparison, w io.Writer) error { return report.WriteComparison(w, c) }
+
+	// The outputs are opened first, so that a bad path is reported before the work.
+	var outputs []*seqio.Output
+	var writers []func(*compare.Comparison, io.Writer) error
+	for i, write := range append(writers, figures[f.format], (*compare.Comparison).WriteDifferences, page) {
+		if paths[i] == "" {
+			continue
+		}
+		out, err := seqio.Create(paths[i])
+		if err != nil {
+			return err
+		}
+		defer out.Discard()
+		outputs, writers = append(outputs, out), append(writers, write)
+	}
+	c, err := f.compare(cmd, args)
+	if err != nil {
+		return err
+	}
+	for _, note := range c.Notes {
+		con.warn(note)
+	}
+	for i, write := range writers {
+		if err := write(c, outputs[i]); err != nil {
+			return err
+		}
+	}
+	if err := cmd.Context().Err(); err != nil {
+		return err
+	}
+	return seqio.CommitAll(outputs...)
+}
+
+func (f *compareFlags) compare(cmd *cobra.Command, args []string) (*compare.Comparison, error) {
+	for _, path := range f.renameFiles {
+		renames, err := compare.ReadRenames(path)
+		if err != nil {
+			return nil, err
+		}
+		maps.Copy(f.renames, renames)
+	}
+	options := compare.Options{Renames: f.renames, Labels: f.differences != "" || f.html != "", Threads: f.threads}
+	c, err := compare.Files(cmd.Context(), args[0], args[1:], options)
+	if _, ok := errors.AsType[*seqio.SeqidError](err); ok {
+		return nil, fmt.Errorf("%w; if these are the same sequences, rename them with --map OLD=NEW or --map FILE", err)
+	}
+	return c, err
+}

@@ -1,0 +1,71 @@
+package compare
+
+import "github.com/cistron-hmm/cistron/genemodel/gene"
+
+// A Score holds the figures of one prediction, and a verdict for each gene of
+// either side, in the order that they were given in.
+type Score struct {
+	Figures
+	Reference, Predicted []Verdict
+}
+
+// Genes judges predicted against reference, whose seqids must be spelled alike.
+// Lengths, by seqid, may be nil: a sequence that it lacks is taken to end with
+// its last gene, which affects only the true negative bases.
+func Genes(reference, predicted []gene.Gene, lengths map[string]int) *Score {
+	numbers := make(map[string]int32, len(lengths))
+	for seqid := range lengths {
+		numbers[seqid] = int32(len(numbers))
+	}
+	callsOf := func(genes []gene.Gene) []call {
+		calls := make([]call, 0, len(genes))
+		for i := range genes {
+			sequence, seen := numbers[genes[i].Seqid]
+			if !seen {
+				sequence = int32(len(numbers))
+				numbers[genes[i].Seqid] = sequence
+			}
+			calls = appendCalls(calls, &genes[i], sequence, int32(i))
+		}
+		return calls
+	}
+	referenceCalls, predictedCalls := callsOf(reference), callsOf(predicted)
+	truth, calls := newCallSet(referenceCalls, len(numbers)), newCallSet(predictedCalls, len(numbers))
+
+	s := &Score{newFigures(), make([]Verdict, len(reference)), make([]Verdict, len(predicted))}
+	var genes matcher
+	var bases baseCounter
+	for seqid, number := range numbers {
+		sequence := int(number)
+		bases.reset(truth.on(sequence), lengths[seqid])
+		s.Bases.Add(bases.count(calls.on(sequence)))
+		genes.reset(truth.on(sequence))
+		genes.match(calls.on(sequence), s.record)
+		for same, rest := nextStop(genes.judged); len(same) > 0; same, rest = nextStop(rest) {
+			s.shareVerdict(same)
+		}
+	}
+	return s
+}
+
+// record gives a joined prediction the worst verdict of its pieces.
+func (s *Score) record(o outcome) {
+	s.count(o.verdict, o.length())
+	if o.reference != nil {
+		s.Reference[o.reference.number] = o.verdict
+	}
+	if o.predicted != nil {
+		s.Predicted[o.predicted.number] = max(s.Predicted[o.predicted.number], o.verdict)
+	}
+}
+
+// shareVerdict copies the verdict of one start of a reference gene to the others.
+func (s *Score) shareVerdict(starts []call) {
+	verdict := NotJudged
+	for _, c := range starts {
+		verdict = max(verdict, s.Reference[c.number])
+	}
+	for _, c := range starts {
+		s.Reference[c.number] = verdict
+	}
+}
