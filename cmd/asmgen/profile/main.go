@@ -1,0 +1,60 @@
+// Profile writes the AVX2 kernels of hmmcore/profile. The recurrences and the
+// layouts are described there, beside each kernel's twin in Go.
+package main
+
+//go:generate go run . -out ../../../hmmcore/profile/kernels_amd64.s -pkg profile
+
+import (
+	. "github.com/mmcloughlin/avo/build"   //nolint:staticcheck // Instructions read as in assembly.
+	. "github.com/mmcloughlin/avo/operand" //nolint:staticcheck // So do operands.
+	"github.com/mmcloughlin/avo/reg"
+)
+
+const vector = 32 // Bytes.
+
+func main() {
+	scanTile()
+	alignGapped()
+	forwardRow()
+	addPosteriors()
+	Generate()
+}
+
+func pointer(name string) reg.Register { return Load(Param(name), GP64()) }
+
+func slice(name string) (base, length reg.Register) {
+	return baseOf(name), Load(Param(name).Len(), GP64())
+}
+
+func baseOf(name string) reg.Register { return Load(Param(name).Base(), GP64()) }
+
+// at addresses the nth vector from base.
+func at(base reg.Register, n int) Mem { return Mem{Base: base, Disp: n * vector} }
+
+func copyOf(r reg.Register) reg.Register {
+	c := GP64()
+	MOVQ(r, c)
+	return c
+}
+
+// op returns a new register that holds the result of a three-operand instruction.
+func op(instruction func(...Op), a, b Op) reg.VecVirtual {
+	result := YMM()
+	instruction(a, b, result)
+	return result
+}
+
+func load(m Mem) reg.VecVirtual {
+	v := YMM()
+	VMOVDQU(m, v)
+	return v
+}
+
+// broadcast fills v with a 32-bit pattern.
+func broadcast(pattern uint32, v reg.VecVirtual) reg.VecVirtual {
+	r := GP32()
+	MOVL(U32(pattern), r)
+	VMOVD(r, v.AsX())
+	VPBROADCASTD(v.AsX(), v)
+	return v
+}

@@ -1,0 +1,82 @@
+package profile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// A Library is a set of profiles made ready for searching. It is safe for
+// concurrent use, as long as nobody changes the profiles.
+type Library struct {
+	profiles []*Profile
+	shelves  []shelf
+	tiles    int
+}
+
+// NewLibrary prepares profiles, which must share an alphabet, on the given
+// number of threads. Zero means all cores.
+func NewLibrary(profiles []*Profile, threads int) (*Library, error) {
+	if len(profiles) == 0 {
+		return nil, errors.New("there are no profiles; make one with cistron profile build")
+	}
+	starts, lanes := []int{0}, 0
+	for i, p := range profiles {
+		if err := p.Validate(); err != nil {
+			return nil, fmt.Errorf("profile %q: %w", p.Name, err)
+		}
+		if first := profiles[0]; p.Alphabet != first.Alphabet {
+			return nil, fmt.Errorf("%q is a %s profile and %q a %s profile; keep them in separate files",
+				first.Name, first.Alphabet, p.Name, p.Alphabet)
+		}
+		if lanes > 0 && lanes+lanesOf(p) > shelfTiles*byteLanes {
+			starts, lanes = append(starts, i), 0
+		}
+		lanes += lanesOf(p)
+	}
+	l := &Library{profiles: profiles, shelves: make([]shelf, len(starts))}
+	starts = append(starts, len(profiles))
+	err := parallel(context.Background(), threads, len(l.shelves), func(_ *struct{}, i int) error {
+		l.shelves[i] = newShelf(profiles[starts[i]:starts[i+1]], starts[i])
+		return nil
+	})
+	for _, s := range l.shelves {
+		l.tiles += len(s)
+	}
+	return l, err
+}
+
+// Len returns the number of profiles.
+func (l *Library) Len() int { return len(l.profiles) }
+
+// Alphabet returns the alphabet of the profiles.
+func (l *Library) Alphabet() *Alphabet { return l.profiles[0].Alphabet }
+
+func workerCount(threads int) int {
+	if threads <= 0 {
+		return runtime.GOMAXPROCS(0)
+	}
+	return threads
+}
+
+// parallel does n jobs in rising order, giving each worker memory of its own.
+func parallel[Memory any](ctx context.Context, threads, n int, job func(*Memory, int) error) error {
+	g, ctx := errgroup.WithContext(ctx)
+	var taken atomic.Int64
+	for range min(workerCount(threads), n) {
+		g.Go(func() error {
+			memory := new(Memory)
+			for i := taken.Add(1); i <= int64(n) && ctx.Err() == nil; i = taken.Add(1) {
+				if err := job(memory, int(i-1)); err != nil {
+					return err
+				}
+			}
+			return ctx.Err()
+		})
+	}
+	return g.Wait()
+}
