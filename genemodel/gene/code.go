@@ -2,6 +2,7 @@ package gene
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -103,19 +104,46 @@ func BaseIndex(letter byte) uint8 { return baseIndexes[letter] }
 // with ambiguous bases is X unless all its readings agree.
 func (c Code) Translate(dst, bases []byte) []byte {
 	table := c.AminoAcids()
-	for ; len(bases) >= 3; bases = bases[3:] {
-		x, y, z := baseIndexes[bases[0]], baseIndexes[bases[1]], baseIndexes[bases[2]]
-		if x|y|z < Unknown {
-			dst = append(dst, table[(x<<4|y<<2|z)&63])
-		} else {
-			dst = append(dst, translateAmbiguous(table, bases))
-		}
+	dst, rest := extend(dst, len(bases)/3)
+	for len(rest) > 0 {
+		done := translateBlocks(rest, bases, table)
+		end := min(done+stride, len(rest))
+		translateCodons(rest[done:end], bases[3*done:], table)
+		rest, bases = rest[end:], bases[3*end:]
 	}
 	return dst
 }
 
+// The vector kernels make a block of results at a time. Where they stop, plain
+// Go takes a stride before they are tried again.
+const (
+	block  = 32
+	stride = 4 * block
+)
+
+// extend lengthens dst by n bytes, and also returns those.
+func extend(dst []byte, n int) (whole, added []byte) {
+	whole = slices.Grow(dst, n)[:len(dst)+n]
+	return whole, whole[len(dst):]
+}
+
+func translateCodons(dst, bases []byte, table *[64]byte) {
+	for i := range dst {
+		codon := (*[3]byte)(bases[3*i:])
+		x, y, z := baseIndexes[codon[0]], baseIndexes[codon[1]], baseIndexes[codon[2]]
+		if x|y|z < Unknown {
+			dst[i] = table[(x<<4|y<<2|z)&63]
+		} else {
+			dst[i] = translateAmbiguous(table, codon[:])
+		}
+	}
+}
+
 func translateAmbiguous(table *[64]byte, letters []byte) byte {
 	x, y, z := meanings[letters[0]], meanings[letters[1]], meanings[letters[2]]
+	if x == 15 {
+		return 'X' // No amino acid allows any first base, and runs of N are common.
+	}
 	var agreed byte
 	for codon, aminoAcid := range table {
 		if (x>>(codon>>4))&(y>>(codon>>2&3))&(z>>(codon&3))&1 == 0 {

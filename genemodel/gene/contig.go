@@ -2,7 +2,6 @@ package gene
 
 import (
 	"bytes"
-	"slices"
 
 	"github.com/biogo/biogo/alphabet"
 	"github.com/biogo/biogo/feat"
@@ -65,10 +64,32 @@ func CountGC(bases []byte) (gc, known int) {
 
 // ReverseComplement turns bases into their other strand, in place.
 func ReverseComplement(bases []byte) {
-	slices.Reverse(bases)
-	for i, letter := range bases {
-		bases[i] = complements[letter]
+	var held [1024]byte
+	for len(bases) > len(held) { // The two ends trade places.
+		n := min(len(held), len(bases)/2)
+		front, back := bases[:n], bases[len(bases)-n:]
+		copy(held[:], front)
+		AppendReverseComplement(front[:0], back)
+		AppendReverseComplement(back[:0], held[:n])
+		bases = bases[n : len(bases)-n]
 	}
+	AppendReverseComplement(bases[:0], held[:copy(held[:], bases)])
+}
+
+// AppendReverseComplement appends the other strand of bases to dst, whose spare
+// room must not overlap them.
+func AppendReverseComplement(dst, bases []byte) []byte {
+	dst, rest := extend(dst, len(bases))
+	for len(rest) > 0 {
+		done := reverseComplementBlocks(rest, bases)
+		end := min(done+stride, len(rest))
+		to, from := rest[done:end], bases[len(bases)-end:len(bases)-done]
+		for i, letter := range from {
+			to[len(from)-1-i] = complements[letter]
+		}
+		rest, bases = rest[end:], bases[:len(bases)-end]
+	}
+	return dst
 }
 
 // complements differs from biogo's table in knowing U.
@@ -90,15 +111,18 @@ func (g *Gene) AppendBases(dst, contig []byte) []byte {
 		parts = []Span{g.Span}
 	}
 	for _, part := range parts {
-		begin := len(dst)
-		for at := part.Left; at < part.Right; { // Goes round again only across the origin.
-			rest := contig[at%len(contig):]
-			rest = rest[:min(len(rest), part.Right-at)]
-			dst = append(dst, rest...)
-			at += len(rest)
-		}
-		if g.Strand == Reverse {
-			ReverseComplement(dst[begin:])
+		for left := part.Len(); left > 0; { // Goes round again only across the origin.
+			var n int
+			if g.Strand == Reverse {
+				end := (part.Left+left-1)%len(contig) + 1
+				n = min(left, end)
+				dst = AppendReverseComplement(dst, contig[end-n:end])
+			} else {
+				begin := (part.Right - left) % len(contig)
+				n = min(left, len(contig)-begin)
+				dst = append(dst, contig[begin:begin+n]...)
+			}
+			left -= n
 		}
 	}
 	return dst
