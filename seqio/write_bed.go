@@ -7,7 +7,7 @@ import "github.com/cistron-hmm/cistron/genemodel/gene"
 
 func (w *GeneWriter) bed(c *gene.Contig, genes []gene.Gene) {
 	w.seqid = appendSeqid(w.seqid[:0], c.ID, &oneWord)
-	w.writeSorted(c, genes, w.bedRows)
+	w.writeRows(c, genes, w.bedRows)
 }
 
 func (w *GeneWriter) bedRows(c *gene.Contig, g *gene.Gene) {

@@ -69,6 +69,8 @@ type WriterOptions struct {
 	// LocusTag, if set, names the genes LocusTag_00001 and onwards through the
 	// file. Otherwise they are SEQID_1 and onwards on each contig.
 	LocusTag string
+	// ForIndex sorts the rows of GTF by start, as those of GFF3 and BED always are.
+	ForIndex bool
 
 	// Prodigal's formats state how each contig was annotated: whether as part
 	// of a metagenome and, even if it has no genes, with which code.
@@ -99,10 +101,10 @@ type GeneWriter struct {
 
 // NewGeneWriter returns a writer to w. Call Flush after the last Write.
 func NewGeneWriter(w io.Writer, options WriterOptions) (*GeneWriter, error) {
-	g := &GeneWriter{w: w, options: options}
+	g := &GeneWriter{w: w, options: options, buf: make([]byte, 0, spillSize+spillSize/4)}
 	switch options.Format {
 	case OutputGFF3, "":
-		g.format, g.buf = (*GeneWriter).gff3, []byte(GFF3Header)
+		g.format, g.buf = (*GeneWriter).gff3, append(g.buf, GFF3Header...)
 	case OutputGTF:
 		g.format = (*GeneWriter).gtf
 	case OutputBED:
@@ -116,7 +118,7 @@ func NewGeneWriter(w io.Writer, options WriterOptions) (*GeneWriter, error) {
 	case OutputNucleotides:
 		g.format = (*GeneWriter).nucleotides
 	case ProdigalGFF:
-		g.format, g.buf = (*GeneWriter).prodigal, []byte("##gff-version  3\n")
+		g.format, g.buf = (*GeneWriter).prodigal, append(g.buf, "##gff-version  3\n"...)
 	case ProdigalGBK, ProdigalSCO, ProdigalStarts, ProdigalProteins, ProdigalNucleotides:
 		g.format = (*GeneWriter).prodigal
 	default:
@@ -143,9 +145,11 @@ func (w *GeneWriter) Flush() error {
 	return w.err
 }
 
-// spill flushes a buffer that is worth a system call and still in the cache.
+// spillSize is enough text to be worth a system call, and still in the cache.
+const spillSize = 128 << 10
+
 func (w *GeneWriter) spill() {
-	if len(w.buf) >= 128<<10 {
+	if len(w.buf) >= spillSize {
 		_ = w.Flush() // The error is kept.
 	}
 }

@@ -13,7 +13,7 @@ var (
 
 func (w *GeneWriter) gtf(c *gene.Contig, genes []gene.Gene) {
 	w.seqid = appendSeqid(w.seqid[:0], c.ID, &oneWord)
-	w.writeSorted(c, genes, w.gtfRows)
+	w.writeRows(c, genes, w.gtfRows)
 }
 
 func (w *GeneWriter) gtfRows(c *gene.Contig, g *gene.Gene) {

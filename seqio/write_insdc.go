@@ -49,7 +49,10 @@ func (w *GeneWriter) insdcFeatures(c *gene.Contig, genes []gene.Gene, layout *in
 			layout.qualifier(w, "estimated_length", appendInt(w.text[:0], g.Len()))
 		default:
 			layout.feature(w, "misc_feature", g)
-			layout.qualifier(w, "note", append(w.text[:0], g.Kind.String()...))
+			if w.text = append(w.text[:0], g.Kind.String()...); g.Strand != gene.NoStrand {
+				w.text = append(append(w.text, "; phase="...), '0'+g.Phase)
+			}
+			layout.qualifier(w, "note", w.text)
 		}
 		w.spill()
 	}

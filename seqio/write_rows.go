@@ -10,7 +10,8 @@ import (
 // A gene of GTF or BED can have rows that begin to the right of the next gene,
 // or, if it crosses the origin, to the left of all others. Tabix needs rows in
 // order, so these formats hold each row in GeneWriter.scratch until none can
-// come before it.
+// come before it. Without an index, GTF keeps the rows of each gene together
+// and in reading order, which gffread relies on to find the phase.
 
 // A heldRow is a line in GeneWriter.scratch.
 type heldRow struct{ left, from, to int }
@@ -21,8 +22,8 @@ func (w *GeneWriter) hold(left int, scratch []byte) {
 	w.scratch = scratch
 }
 
-// writeSorted has format hold the rows of each gene, and writes them by start.
-func (w *GeneWriter) writeSorted(c *gene.Contig, genes []gene.Gene, format func(*gene.Contig, *gene.Gene)) {
+// writeRows has format hold the rows of each gene, and writes them.
+func (w *GeneWriter) writeRows(c *gene.Contig, genes []gene.Gene, format func(*gene.Contig, *gene.Gene)) {
 	wraps := gene.IsCircular(c) && slices.ContainsFunc(genes, func(g gene.Gene) bool { return g.Right > c.Len() })
 	reach := 0
 	for i := range genes {
@@ -36,7 +37,9 @@ func (w *GeneWriter) writeSorted(c *gene.Contig, genes []gene.Gene, format func(
 }
 
 func (w *GeneWriter) release() {
-	slices.SortStableFunc(w.rows, func(a, b heldRow) int { return cmp.Compare(a.left, b.left) })
+	if w.options.Format == OutputBED || w.options.ForIndex {
+		slices.SortStableFunc(w.rows, func(a, b heldRow) int { return cmp.Compare(a.left, b.left) })
+	}
 	for _, row := range w.rows {
 		w.buf = append(w.buf, w.scratch[row.from:row.to]...)
 		w.spill()

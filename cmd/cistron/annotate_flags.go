@@ -53,7 +53,7 @@ func (f *annotateFlags) add(cmd *cobra.Command) {
 func (f *annotateFlags) job() (j job.Job, err error) {
 	j = job.Job{Options: f.options, Mask: f.mask, LocusTag: f.locusTag, Keep: []string{f.model, f.profiles}}
 	if f.model != "" {
-		j.Options.Model, err = readModel(f.model)
+		j.Options.Model, err = job.ReadModel(f.model)
 	}
 	return j, err
 }

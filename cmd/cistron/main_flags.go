@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cistron-hmm/cistron/genemodel"
 	"github.com/cistron-hmm/cistron/genemodel/gene"
 	"github.com/cistron-hmm/cistron/seqio"
 )
@@ -174,14 +173,4 @@ func writeOutput(cmd *cobra.Command, path string, inputs []string, write func(io
 		return err
 	}
 	return out.Commit()
-}
-
-// readModel reads a model file of any kind, compressed or not.
-func readModel(path string) (*genemodel.Model, error) {
-	text, err := seqio.OpenText(path)
-	if err != nil {
-		return nil, err
-	}
-	defer text.Close()
-	return genemodel.Read(text, path)
 }

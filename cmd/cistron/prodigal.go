@@ -110,7 +110,7 @@ func readTrainingFile(path string) (*genemodel.Model, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
-	model, err := readModel(path)
+	model, err := job.ReadModel(path)
 	switch {
 	case err != nil && info != nil && info.Size() == prodigalTrainingSize:
 		return nil, fmt.Errorf("%s is a training file of Prodigal's own, which cistron cannot use; give -t a new name to train again, or leave it out", path)
