@@ -28,6 +28,11 @@ func (w *GeneWriter) fasta(c *gene.Contig, genes []gene.Gene, sequence func(*gen
 		if g.Phase != 0 {
 			b = append(append(b, " phase="...), '0'+g.Phase)
 		}
+		for _, a := range g.Attributes {
+			if a.Key == "family" || a.Key == "product" {
+				b = oneLine.append(append(append(append(b, ' '), a.Key...), '='), a.Value)
+			}
+		}
 		w.buf = appendWrapped(append(b, '\n'), sequence(c, g), fastaWidth)
 		w.spill()
 	}

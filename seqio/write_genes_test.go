@@ -90,7 +90,7 @@ func plantContigs(circles bool, ids ...string) (contigs []annotated) {
 		ids = append(ids, "contig"+strings.Repeat("_", i))
 	}
 	for i, id := range ids {
-		contigs = append(contigs, plantGenes(random, id, 1+i%5, circles && i%2 == 0 && i%5 > 0))
+		contigs = append(contigs, plantGenes(random, id, 1+i%5, circles && i%2 == 0))
 	}
 	return contigs
 }
@@ -214,7 +214,7 @@ func TestBiogoReadsBED(t *testing.T) {
 func TestOurReadersGetTheGenesBack(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, format := range []OutputFormat{OutputGFF3, OutputGTF, OutputGenBank} {
-		contigs := plantContigs(true)
+		contigs := plantContigs(format != OutputGTF) // GTF cannot say that a contig is a circle.
 		saveGenes(t, "genes", format, contigs)
 		read, err := ReadAnnotation("genes", func(warning string) { t.Error(warning) })
 		noError(t, err)

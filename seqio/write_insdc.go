@@ -72,7 +72,7 @@ func (w *GeneWriter) insdcGene(c *gene.Contig, g *gene.Gene, layout *insdcLayout
 	for _, a := range g.Attributes {
 		if a.Key == "product" {
 			product = a.Value
-		} else {
+		} else if a.Key != "Name" { // It is GFF3's label for browsers.
 			note = append(appendINSDCText(append(appendINSDCText(note, a.Key), '='), a.Value), "; "...)
 		}
 	}

@@ -6,8 +6,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/cistron-hmm/cistron/annotate"
+	"github.com/cistron-hmm/cistron/annotate/family"
 	"github.com/cistron-hmm/cistron/genemodel"
 	"github.com/cistron-hmm/cistron/genemodel/gene"
 	"github.com/cistron-hmm/cistron/seqio"
@@ -18,6 +20,8 @@ type Job struct {
 	Input   string // A sequence file, or "-" for standard input.
 	Mask    string // A BED or GFF file to use for Options.Mask, if not empty.
 	Options annotate.Options
+	// Families, if not nil, names each gene after its best protein family.
+	Families *family.Library
 
 	Outputs  []Output // They appear together, in this order, or not at all.
 	LocusTag string   // See seqio.WriterOptions.
@@ -61,8 +65,9 @@ func (j *Job) Paths() (paths []string) {
 // Check returns an error if the parts of the job contradict each other, or an
 // output would replace an input. Run begins with it.
 func (j *Job) Check() error {
-	if j.Input == "-" && j.Mask == "-" {
-		return errors.New("the sequence and the mask cannot both come from standard input; put one in a file")
+	inputs := append([]string{j.Input, j.Mask}, j.Keep...)
+	if first := slices.Index(inputs, "-"); first >= 0 && slices.Contains(inputs[first+1:], "-") {
+		return errors.New("only one input can come from standard input; put the other in a file")
 	}
 	if err := seqio.CheckLocusTag(j.LocusTag); err != nil {
 		return err
@@ -77,7 +82,7 @@ func (j *Job) Check() error {
 			}
 		}
 	}
-	return seqio.CheckDistinct(append([]string{j.Input, j.Mask}, j.Keep...), j.Paths())
+	return seqio.CheckDistinct(inputs, j.Paths())
 }
 
 // checkModel refuses to ask for genes from a model that finds only segments.
@@ -92,8 +97,8 @@ func (j *Job) checkModel() error {
 		asked = "proteins"
 	case j.writes(seqio.OutputNucleotides):
 		asked = "gene sequences"
-	case j.LocusTag != "":
-		asked = "locus tags"
+	case j.LocusTag != "", j.Families != nil:
+		asked = "genes to name"
 	case o.Code != 0:
 		asked = "genetic code"
 	case o.MinLength != 0, o.MinProbability != 0:
@@ -109,12 +114,7 @@ func (j *Job) checkModel() error {
 }
 
 func (j *Job) writes(format seqio.OutputFormat) bool {
-	for _, o := range j.Outputs {
-		if o.Format == format {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(j.Outputs, func(o Output) bool { return o.Format == format })
 }
 
 // Run does the job. After an error none of its files has been touched, though
@@ -153,7 +153,15 @@ func (j *Job) annotate(ctx context.Context, emit func(annotate.Result) error) (s
 		return summary, err
 	}
 	defer reader.Close()
+	var namer *family.Namer
+	if j.Families != nil {
+		namer = j.Families.NewNamer(ctx, j.Options.Threads, emit)
+		emit = namer.Add
+	}
 	summary, err = annotate.Stream(ctx, &source{reader: reader, progress: j.Progress}, j.Options, emit)
+	if err == nil && namer != nil {
+		err = namer.Flush()
+	}
 	if err == nil && mask != nil {
 		err = mask.Check()
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cistron-hmm/cistron/annotate"
+	"github.com/cistron-hmm/cistron/annotate/family"
 	"github.com/cistron-hmm/cistron/annotate/job"
 	"github.com/cistron-hmm/cistron/seqio"
 )
@@ -31,7 +32,7 @@ func (f *annotateFlags) add(cmd *cobra.Command) {
 	addFileFlag(cmd, &f.profiles, "profiles", "name each gene by its best family in FILE, a HMMER3 library")
 
 	addFileFlag(cmd, &f.model, "model", "apply the model in FILE, from 'cistron train', without adapting")
-	addChoiceFlag(cmd, &o.Mode, "mode", "take the input as one genome or a mixture (default: detected)", annotate.Single, annotate.Meta)
+	addChoiceFlag(cmd, &o.Mode, "mode", "override the detected MODE, one genome or a mixture", annotate.Single, annotate.Meta)
 	addCodeFlag(cmd, &o.Code)
 	flags.BoolVar(&o.Circular, "circular", false, "treat every contig as a circle")
 	flags.BoolVar(&o.Closed, "closed", false, "call no genes that run off a contig or into a gap")
@@ -54,6 +55,9 @@ func (f *annotateFlags) job() (j job.Job, err error) {
 	j = job.Job{Options: f.options, Mask: f.mask, LocusTag: f.locusTag, Keep: []string{f.model, f.profiles}}
 	if f.model != "" {
 		j.Options.Model, err = job.ReadModel(f.model)
+	}
+	if f.profiles != "" && err == nil {
+		j.Families, err = family.Load(f.profiles)
 	}
 	return j, err
 }
