@@ -80,7 +80,7 @@ func (c *Comparison) agreement() Agreement {
 	var a Agreement
 	for i, p := range c.Predictions {
 		for j, q := range c.Predictions {
-			if i < j && p.Calls > p.Segments && q.Calls > q.Segments {
+			if i < j && p.hasGenes() && q.hasGenes() {
 				a.Pairs = append(a.Pairs, Pair{A: i + 1, B: j + 1})
 			}
 		}

@@ -126,7 +126,7 @@ func (c *Comparison) merge(d *draft, renames map[string]string) error {
 	if lengths.sequences > 0 {
 		c.notef("%s gives other sequence lengths than the files before it (%v), so its positions may not correspond; check that all describe one assembly", d.Name, lengths)
 	}
-	if codes.sequences > 0 {
+	if d.otherCode = codes.sequences > 0; d.otherCode {
 		c.notef("%s uses another genetic code than the files before it (%v), so its genes may end at other stops; run the finders with one code", d.Name, codes)
 	}
 	return nil
@@ -161,20 +161,25 @@ func (c *Comparison) checkCoverage(reference, d *draft) error {
 // settleStops decides whether a GTF file without stop_codon rows has left the
 // stop codons out. With no bases to look at, another file's stops are the guide.
 func (c *Comparison) settleStops(drafts []*draft) {
-	guide := drafts[max(0, slices.IndexFunc(drafts, func(d *draft) bool { return !d.file.StopsUnknown && d.Calls > d.Segments }))]
+	guide := drafts[max(0, slices.IndexFunc(drafts, func(d *draft) bool { return !d.file.StopsUnknown && d.hasGenes() }))]
 	for _, d := range drafts {
 		if d == guide || !d.file.StopsUnknown {
 			continue
 		}
 		gain := 0
 		for _, own := range d.calls.calls {
-			gain += guide.calls.ends(own.withStop()) - guide.calls.ends(own)
+			longer := own.withStop()
+			if _, _, found := guide.calls.find(&own); found {
+				gain--
+			} else if _, _, found := guide.calls.find(&longer); found {
+				gain++
+			}
 		}
 		if gain > 0 {
 			for i, own := range d.calls.calls {
 				d.calls.calls[i] = own.withStop()
 			}
-			d.calls = newCallSet(d.calls.calls, len(c.Sequences))
+			d.calls = newCallSet(len(c.Sequences), d.calls.calls)
 			c.notef("%s: the genes end a codon short of those in %s, so their stop codons were added", d.Name, guide.Name)
 		}
 	}

@@ -26,8 +26,9 @@ type call struct {
 type role uint8
 
 const (
-	whole      role = iota
-	incomplete      // Partial or joined: not judged if it is in the reference.
+	whole role = iota // The only role that is judged in a reference.
+	partial
+	joined
 	pseudo
 	segment // Counts by base only.
 )
@@ -76,8 +77,10 @@ func appendCalls(calls []call, g *gene.Gene, sequence, number int32) []call {
 		return calls
 	case g.Pseudo:
 		c.role = pseudo
-	case g.Partial() || len(g.Parts) > 1:
-		c.role = incomplete
+	case len(g.Parts) > 1:
+		c.role = joined
+	case g.Partial():
+		c.role = partial
 	}
 	parts := g.Parts
 	if parts == nil {
@@ -98,18 +101,26 @@ type callSet struct {
 	first []int32 // Where each sequence's calls begin; one more entry ends the last.
 }
 
-// newCallSet takes over calls, whose sequence numbers are below sequences.
-func newCallSet(calls []call, sequences int) callSet {
-	s := callSet{calls: calls, first: make([]int32, sequences+1)}
-	bySequence := func(a, b call) int { return cmp.Compare(a.sequence, b.sequence) }
-	if !slices.IsSortedFunc(calls, bySequence) {
-		slices.SortFunc(calls, bySequence)
+// newCallSet gathers blocks of calls, whose sequence numbers are below sequences.
+func newCallSet(sequences int, blocks ...[]call) callSet {
+	// A counting sort. Each sequence's cursor ends up where the next begins.
+	cursors := make([]int32, sequences+2)
+	for _, block := range blocks {
+		for i := range block {
+			cursors[block[i].sequence+2]++
+		}
 	}
-	for i := range calls {
-		s.first[calls[i].sequence+1]++
+	for i := range sequences {
+		cursors[i+2] += cursors[i+1]
+	}
+	s := callSet{calls: make([]call, cursors[sequences+1]), first: cursors[:sequences+1]}
+	for _, block := range blocks {
+		for _, c := range block {
+			s.calls[cursors[c.sequence+1]] = c
+			cursors[c.sequence+1]++
+		}
 	}
 	for sequence := range sequences {
-		s.first[sequence+1] += s.first[sequence]
 		slices.SortFunc(s.on(sequence), func(a, b call) int {
 			if order := cmp.Compare(a.stop(), b.stop()); order != 0 {
 				return order
@@ -123,11 +134,22 @@ func newCallSet(calls []call, sequences int) callSet {
 // on returns the calls on one sequence.
 func (s *callSet) on(sequence int) []call { return s.calls[s.first[sequence]:s.first[sequence+1]] }
 
-// ends returns 1 if some call of s has the stop of c, and otherwise 0.
-func (s *callSet) ends(c call) int {
-	byStop := func(a, b call) int { return cmp.Compare(a.stop(), b.stop()) }
-	if _, found := slices.BinarySearchFunc(s.on(int(c.sequence)), c, byStop); found {
-		return 1
+// find returns the calls on c's sequence, and where c's stop is or would be among them.
+func (s *callSet) find(c *call) (calls []call, at int, found bool) {
+	calls = s.on(int(c.sequence))
+	at, found = slices.BinarySearchFunc(calls, c.stop(), func(other call, at stop) int { return cmp.Compare(other.stop(), at) })
+	return calls, at, found
+}
+
+// readsThrough reports whether a gene of s has the stop of c among its own codons.
+func (s *callSet) readsThrough(c *call) bool {
+	calls, at, _ := s.find(c)
+	const near = 8 // Few genes end inside one other.
+	for _, other := range calls[max(at-near, 0):min(at+near, len(calls))] {
+		beyond := int(other.stop()>>2-c.stop()>>2) * int(c.strand)
+		if other.role == whole && other.strand == c.strand && beyond > 0 && beyond < other.reach() && beyond%3 == 0 {
+			return true
+		}
 	}
-	return 0
+	return false
 }

@@ -59,6 +59,9 @@ type Prediction struct {
 	// ByGene is false if it or the reference holds only coding segments. Of the
 	// figures, only Bases is then set.
 	ByGene bool
+
+	// Stops of its own that the reference reads through, and the reverse.
+	earlyStops, lateStops int
 }
 
 // Files reads the annotations at the given paths, of which one may be "-" for
@@ -93,7 +96,7 @@ func Files(ctx context.Context, reference string, predictions []string, options 
 // judge fills in the predictions' figures, and the verdicts of their calls.
 func (c *Comparison) judge(drafts []*draft) {
 	for _, a := range c.annotations[1:] {
-		c.Predictions = append(c.Predictions, Prediction{a, newFigures(), a.Calls > a.Segments && c.Reference.Calls > c.Reference.Segments})
+		c.Predictions = append(c.Predictions, Prediction{Annotation: a, Figures: newFigures(), ByGene: a.hasGenes() && c.Reference.hasGenes()})
 	}
 	c.LengthsKnown = true
 	var genes matcher
@@ -110,16 +113,32 @@ func (c *Comparison) judge(drafts []*draft) {
 			}
 			p.Bases.Add(bases.count(p.calls.on(sequence)))
 			if p.ByGene {
-				genes.match(p.calls.on(sequence), p.record)
+				genes.match(p.calls.on(sequence), func(o outcome) { p.record(o, c.Reference) })
 			}
+		}
+	}
+	for i, p := range c.Predictions {
+		// Many files state no genetic code, but the wrong one leaves this mark.
+		const likely = "%s: %s of its genes end at a codon that %s reads through, so the two probably use different genetic codes; run the finders with one code"
+		switch least := max(5, p.Genes()/20); {
+		case drafts[i+1].otherCode:
+		case p.earlyStops >= least:
+			c.notef(likely, p.Name, commas(p.earlyStops), c.Reference.Name)
+		case p.lateStops >= least:
+			c.notef(likely, c.Reference.Name, commas(p.lateStops), p.Name)
 		}
 	}
 }
 
-func (p *Prediction) record(o outcome) {
+func (p *Prediction) record(o outcome, reference *Annotation) {
 	p.count(o.verdict, o.length())
 	if o.predicted != nil {
 		o.predicted.verdict = o.verdict
+	}
+	if o.verdict == Extra && o.predicted.hasStop && reference.calls.readsThrough(o.predicted) {
+		p.earlyStops++
+	} else if o.verdict == Missed && o.reference.hasStop && p.calls.readsThrough(o.reference) {
+		p.lateStops++
 	}
 }
 

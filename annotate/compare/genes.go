@@ -30,7 +30,7 @@ func Genes(reference, predicted []gene.Gene, lengths map[string]int) *Score {
 		return calls
 	}
 	referenceCalls, predictedCalls := callsOf(reference), callsOf(predicted)
-	truth, calls := newCallSet(referenceCalls, len(numbers)), newCallSet(predictedCalls, len(numbers))
+	truth, calls := newCallSet(len(numbers), referenceCalls), newCallSet(len(numbers), predictedCalls)
 
 	s := &Score{newFigures(), make([]Verdict, len(reference)), make([]Verdict, len(predicted))}
 	var genes matcher

@@ -29,17 +29,22 @@ type Annotation struct {
 	labels labels
 }
 
+func (a *Annotation) hasGenes() bool { return a.Calls > a.Segments }
+
+const callsPerBlock = 1 << 14
+
 // A draft is an annotation whose calls are still on the file's own sequences.
 type draft struct {
 	*Annotation
 	file     *seqio.Annotation
-	unsorted []call
+	blocks   [][]call // Full ones. One growing slice would be copied many times over.
+	block    []call
 	wrapped  []wrappedGene
-	ranOff   []int32 // The calls that are incomplete only in being open at an end.
 	warnings []string
 
-	homes []int  // For each of the file's sequences, its place in the comparison's.
-	names []bool // For each of the comparison's sequences, whether the file has it.
+	otherCode bool   // It states another genetic code than an earlier file.
+	homes     []int  // For each of the file's sequences, its place in the comparison's.
+	names     []bool // For each of the comparison's sequences, whether the file has it.
 }
 
 // A wrappedGene may cross the origin, and waits for another file to give the
@@ -84,7 +89,7 @@ func (d *draft) read(ctx context.Context, withLabels bool) (err error) {
 	}
 	warn := func(message string) { d.warnings = append(d.warnings, message) }
 	d.file, err = seqio.ScanAnnotation(d.Path, warn, func(sequence int, g *gene.Gene) error {
-		if len(d.unsorted) > math.MaxInt32/2 {
+		if len(d.blocks) >= math.MaxInt32/2/callsPerBlock {
 			return fmt.Errorf("%s has over a billion genes; compare it in parts", d.Name)
 		}
 		if d.add(int32(sequence), g); withLabels {
@@ -105,13 +110,6 @@ func (d *draft) read(ctx context.Context, withLabels bool) (err error) {
 		}
 	}
 	slices.Sort(d.Codes)
-	// A curator marks a gene partial to doubt it; a finder only to say that the
-	// contig ends. In a metagenome most genes are such, and they can be judged.
-	if isFinderFormat(d.Format) {
-		for _, i := range d.ranOff {
-			d.unsorted[i].role = whole
-		}
-	}
 	return nil
 }
 
@@ -125,26 +123,21 @@ func (d *draft) add(sequence int32, g *gene.Gene) {
 		d.wrapped = append(d.wrapped, wrappedGene{*g, sequence, number})
 		return
 	}
-	d.unsorted = appendCalls(d.unsorted, g, sequence, number)
-	if last := len(d.unsorted) - 1; g.Parts == nil && d.unsorted[last].role == incomplete {
-		if slices.ContainsFunc(g.Attributes, isFinderMark) {
-			d.unsorted[last].role = whole
-		} else {
-			d.ranOff = append(d.ranOff, int32(last))
-		}
+	if len(d.block) >= callsPerBlock {
+		d.blocks, d.block = append(d.blocks, d.block), make([]call, 0, callsPerBlock)
+	}
+	d.block = appendCalls(d.block, g, sequence, number)
+	if last := &d.block[len(d.block)-1]; last.role == partial && slices.ContainsFunc(g.Attributes, isFinderMark) {
+		last.role = whole
 	}
 }
 
-// isFinderMark recognises Prodigal's and GeneMark's partial=10, 01 and 11.
+// isFinderMark recognises Prodigal's and GeneMark's partial=10, 01 and 11. A
+// curator marks a gene partial to doubt it, but these say only that the contig
+// ends. Most genes of a metagenome are such, and they can be judged.
 func isFinderMark(a gene.Attribute) bool {
 	return a.Key == "partial" && len(a.Value) == 2 && strings.Trim(a.Value, "01") == ""
 }
-
-func isFinderFormat(format string) bool {
-	return strings.HasPrefix(format, "GeneMark") || strings.HasPrefix(format, "Prodigal") || format == glimmerFormat
-}
-
-const glimmerFormat = "Glimmer3"
 
 // settle moves the calls onto the comparison's sequences, whose lengths
 // complete the genes at their ends, and sorts them.
@@ -157,21 +150,27 @@ func (d *draft) settle(sequences []seqio.Sequence) {
 		if d.Format != "GFF" { // There, two rows are a joined gene wherever they lie.
 			seqio.Unwrap(&w.Gene, length)
 		}
-		d.unsorted = appendCalls(d.unsorted, &w.Gene, w.sequence, w.number)
+		d.block = appendCalls(d.block, &w.Gene, w.sequence, w.number)
 	}
-	for i := range d.unsorted {
-		c := &d.unsorted[i]
-		home := d.homes[c.sequence]
-		length := cmp.Or(d.file.Sequences[c.sequence].Length, sequences[home].Length)
-		switch c.sequence = int32(home); {
-		case length == 0 || c.Right <= length:
-		case c.Left >= length && c.role != whole: // A piece beyond the origin.
-			c.Span = gene.Span{Left: c.Left - length, Right: c.Right - length}
-		case d.Format == glimmerFormat && c.Right-length <= 3 && !sequences[home].Circular: // It adds a codon to a gene that runs off.
-			c.Right -= 3
+	blocks := append(d.blocks, d.block)
+	glimmer := d.Format == "Glimmer3"
+	finder := glimmer || strings.HasPrefix(d.Format, "GeneMark") || strings.HasPrefix(d.Format, "Prodigal")
+	for _, block := range blocks {
+		for i := range block {
+			c, home := &block[i], d.homes[block[i].sequence]
+			switch length := cmp.Or(d.file.Sequences[c.sequence].Length, sequences[home].Length); {
+			case length == 0 || c.Right <= length:
+			case c.Left >= length && c.role != whole: // A piece beyond the origin.
+				c.Span = gene.Span{Left: c.Left - length, Right: c.Right - length}
+			case glimmer && c.Right-length <= 3 && !sequences[home].Circular: // It adds a codon to a gene that runs off.
+				c.Right -= 3
+			}
+			if c.sequence = int32(home); finder && c.role == partial { // As for isFinderMark.
+				c.role = whole
+			}
 		}
 	}
-	d.calls = newCallSet(d.unsorted, len(sequences))
+	d.calls, d.blocks, d.block = newCallSet(len(sequences), blocks...), nil, nil
 	d.names = make([]bool, len(sequences))
 	for _, home := range d.homes {
 		d.names[home] = true

@@ -172,7 +172,7 @@ function lanesOf(index) {
   const geneLane = (name, strand) =>
     ({ name, height: 2 * ROW + 6, features: stack(genes.filter((g) => g.strand === strand), 2), draw: drawGaps });
   byId("track-hint").textContent = [contig.description, !data.segments &&
-    `Curves show each frame's coding potential from 0 to 1, lines its open reading frames of ${data.minORF} bases or more, and bars its genes.`,
+    `In each frame: coding potential (curve), open reading frames from ${data.minORF} bases (lines) and genes (bars).`,
   ].filter(Boolean).join(" · ");
   if (data.kind === "8-state") return [geneLane("Coding", 0)];
   const potential = atob(contig.potential ?? "");

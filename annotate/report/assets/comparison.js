@@ -83,7 +83,7 @@ function showLengths() {
     const bars = kinds.map(([key, tint]) => html("span", { style: `width:${(100 * c[key]) / most}%;background:${colour(tint)}` }));
     const row = tableRow("td", [
       j ? "" : whole(min_length) + (max_length ? "–" + whole(max_length) : "+"), j ? "" : whole(c.genes),
-      ...(judged.length > 1 ? [shorten(names[source], 16)] : []), ...kinds.map(([key]) => whole(c[key])), html("span", { class: "bar" }, ...bars),
+      ...(judged.length > 1 ? [shorten(names[source], 20)] : []), ...kinds.map(([key]) => whole(c[key])), html("span", { class: "bar" }, ...bars),
     ], judged.length > 1 ? [2] : []);
     return fill(row, { class: j < judged.length - 1 ? "joined" : "", title: `${names[source]}: sensitivity ${percent(c.sensitivity)}, precision ${percent(c.precision)}` }, []);
   }));
@@ -102,7 +102,10 @@ function showPairs() {
 /** Draws an UpSet plot: a bar for each group, above dots that say who is in it.
  * @param {(group: Group) => void} choose */
 function showAgreement(choose) {
-  const sources = [0, ...judged], base = judged.length > 1 ? 190 : 150, most = Math.max(...groups.map((g) => g.stops));
+  const sources = [0, ...judged], base = judged.length > 1 ? 190 : 150;
+  // The genes that all agree on would dwarf the rest, so their bar is broken.
+  const most = Math.min(groups[0].stops, 1.5 * Math.max(groups[0].stops - groups[0].same_start, groups[1]?.stops ?? groups[0].stops));
+  const tall = (/** @type {number} */ stops) => (base - 18) * Math.min(stops / most, 1);
   if (data.groups > groups.length) byId("agreement-hint").append(` These are the largest ${groups.length} of ${whole(data.groups)} groups.`);
   chart("agreement", base + 10 + 20 * sources.length, (width) => {
     const step = Math.min((width - GUTTER) / groups.length, 130), y = (/** @type {number} */ row) => base + 18 + 20 * row;
@@ -110,8 +113,8 @@ function showAgreement(choose) {
       box(0, y(row) - 10, width, 20, row % 2 ? "none" : colour("wash")), label(4, y(row) + 4, shorten(names[source], 19), "start", "strong"),
     ]);
     groups.forEach((group, i) => {
-      const x = GUTTER + (i + 0.5) * step, half = Math.min(0.36 * step, 30), height = Math.max(((base - 18) * group.stops) / most, 1.5);
-      const rows = group.sources.map((source) => sources.indexOf(source)), agreed = (height * group.same_start) / group.stops;
+      const x = GUTTER + (i + 0.5) * step, half = Math.min(0.36 * step, 30), height = Math.max(tall(group.stops), 1.5);
+      const rows = group.sources.map((source) => sources.indexOf(source)), agreed = height - tall(group.stops - group.same_start);
       const tip = `${group.sources.map((source) => names[source]).join(" + ")}: ${counted(group.stops, "stop")}` +
         (rows.length > 1 ? `, ${whole(group.same_start)} with the same start` : "");
       const column = svg("g", { class: "group" }, svg("title", {}, tip), box(x - step / 2, 0, step, y(sources.length), "transparent"),
@@ -119,6 +122,7 @@ function showAgreement(choose) {
         label(x, base - height - 5, group.stops < 1e4 || step > 56 ? whole(group.stops) : size(group.stops).replace(/ (.)b/, "$1")),
         ...sources.map((_, row) => svg("circle", { cx: x, cy: y(row), r: 5, fill: colour(rows.includes(row) ? "ink" : "not_judged") })),
         box(x - 1, y(rows[0]), 2, y(rows[rows.length - 1]) - y(rows[0]), colour("ink")));
+      if (group.stops > most) column.append(svg("path", { d: `M${x - half - 1} ${base - 20}l${2 * half + 2} -8`, stroke: "#fff", "stroke-width": 5 }));
       column.onclick = () => choose(group);
       parts.push(column);
     });
@@ -147,7 +151,9 @@ function lanesOf(sequence) {
       });
     }
   }
-  return features.map((list, source) => ({ name: names[source], height: 2 * ROW + 6, features: stack(list, 2) }));
+  // Disagreements are drawn last, so that they show when genes are narrower than a pixel.
+  const agrees = (/** @type {Feature} */ feature) => Number(feature.colour === colour("exact"));
+  return features.map((list, source) => ({ name: names[source], height: 2 * ROW + 6, features: stack(list, 2).sort((a, b) => agrees(b) - agrees(a)) }));
 }
 
 /** The sortable, filtered table of loci at which some prediction differs from the reference. */

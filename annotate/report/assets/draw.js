@@ -46,8 +46,12 @@ function size(bases) {
 /** @param {number[]} values @returns {number} */
 const sum = (values) => values.reduce((a, b) => a + b, 0);
 
-/** @param {string} text @param {number} most @returns {string} */
-const shorten = (text, most) => (text.length > most ? text.slice(0, most - 1) + "…" : text);
+/** Drops the middle, since names of files and genes often differ only at the end.
+ * @param {string} text @param {number} most @returns {string} */
+function shorten(text, most) {
+  const head = Math.floor(most / 3);
+  return text.length > most ? text.slice(0, head) + "…" + text.slice(text.length - (most - head - 1)) : text;
+}
 
 /** Returns round numbers from low to high, about count of them at most.
  * @param {number} low @param {number} high @param {number} count @param {number} finest @returns {number[]} */

@@ -252,9 +252,9 @@ function drawFeature({ pen, x }, feature) {
   if (feature.hollow) pen.stroke();
   else pen.fill();
   const from = Math.max(left, GUTTER), to = Math.min(right, pen.canvas.clientWidth);
-  if (!feature.name || to - from < 34 || feature.hollow) return;
+  if (!feature.name || to - from < 6 * feature.name.length + 8) return;
   pen.globalAlpha = 1;
   pen.fillStyle = colour("ink");
   pen.textAlign = "center";
-  pen.fillText(shorten(feature.name, Math.floor((to - from - 10) / 6)), (from + to) / 2, (top + bottom) / 2 + 1);
+  pen.fillText(feature.name, (from + to) / 2, (top + bottom) / 2 + 1);
 }
