@@ -37,7 +37,7 @@ func newRecipes(ctx context.Context, j job.Job) (*recipes, error) {
 	}
 	options := j.Options
 	options.Model, options.Threads, options.ChunkSize = nil, 0, 0
-	r.common = digest(files, model.String(), options, j.Outputs, j.LocusTag)
+	r.common = digest(files, model.String(), options, j.Outputs, j.LocusTag, j.Families != nil)
 	return r, nil
 }
 

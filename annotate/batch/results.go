@@ -88,7 +88,7 @@ func (r *run) jobFor(s Sample, threads int) (j job.Job, err error) {
 		j.LocusTag = s.LocusTag
 	}
 	if s.Model != "" {
-		if j.Options.Model, err = readModel(s.Model); err != nil {
+		if j.Options.Model, err = job.ReadModel(s.Model); err != nil {
 			return j, err
 		}
 	}
@@ -168,13 +168,4 @@ func (r *run) findInputsHere() map[string]bool {
 		follow(s.Path, s.Mask)
 	}
 	return here
-}
-
-func readModel(path string) (*genemodel.Model, error) {
-	text, err := seqio.OpenText(path)
-	if err != nil {
-		return nil, err
-	}
-	defer text.Close()
-	return genemodel.Read(text, path)
 }
