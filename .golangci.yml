@@ -40,6 +40,7 @@ linters:
               desc: imports point one way; see docs/architecture.md
           allow:
             - github.com/cistron-hmm/cistron/hmmcore
+            - github.com/cistron-hmm/cistron/internal
         gene:
           files: ["**/genemodel/gene/**", "!$test"]
           list-mode: lax
@@ -51,6 +52,7 @@ linters:
           allow:
             - github.com/cistron-hmm/cistron/genemodel
             - github.com/cistron-hmm/cistron/hmmcore
+            - github.com/cistron-hmm/cistron/internal
         train:
           files: ["**/train/**", "!$test"]
           list-mode: lax
@@ -58,6 +60,7 @@ linters:
           allow:
             - github.com/cistron-hmm/cistron/genemodel
             - github.com/cistron-hmm/cistron/hmmcore
+            - github.com/cistron-hmm/cistron/internal
             - github.com/cistron-hmm/cistron/train
         seqio:
           files: ["**/seqio/**", "!**/seqio/hmmfile/**", "!$test"]
@@ -73,6 +76,7 @@ linters:
           allow:
             - github.com/cistron-hmm/cistron/genemodel/gene$
             - github.com/cistron-hmm/cistron/hmmcore
+            - github.com/cistron-hmm/cistron/internal
             - github.com/cistron-hmm/cistron/seqio
   exclusions:
     presets:

@@ -65,10 +65,10 @@ type Progress struct {
 // A run is one call of Run.
 type run struct {
 	Batch
-	*recipes
-	store store
-	work  string // The folder of unfinished files.
-	plan  string // Equal in shards of the same batch.
+	recipes *recipes
+	store   store
+	work    string // The folder of unfinished files.
+	plan    string // Equal in shards of the same batch.
 	// inputsHere returns the names of the inputs that lie in Dir.
 	inputsHere func() map[string]bool
 
