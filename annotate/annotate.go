@@ -3,13 +3,11 @@ package annotate
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"slices"
 
+	"github.com/cistron-hmm/cistron/annotate/finder"
 	"github.com/cistron-hmm/cistron/genemodel"
 	"github.com/cistron-hmm/cistron/genemodel/gene"
-	"github.com/cistron-hmm/cistron/train"
 )
 
 // A Source gives contigs one by one, then io.EOF.
@@ -17,96 +15,135 @@ type Source interface {
 	Read() (*gene.Contig, error)
 }
 
-// A Result is the annotation of one contig.
-type Result struct {
-	Contig *gene.Contig // Its conformation is the one that was used.
-	Genes  []gene.Gene  // In the order of gene.Compare.
-	Code   gene.Code    // Zero for the 8-state and 12-state models.
+// Contigs annotates contigs that are in memory, and returns a Result for each.
+func Contigs(ctx context.Context, contigs []*gene.Contig, opts Options) ([]Result, Summary, error) {
+	results := make([]Result, 0, len(contigs))
+	summary, err := Stream(ctx, &replay{held: contigs}, opts, func(r Result) error {
+		results = append(results, r)
+		return nil
+	})
+	return results, summary, err
 }
-
-// A Summary says what was decided about an input, and how much was found.
-type Summary struct {
-	Kind    genemodel.Kind
-	Mode    Mode              // Single or Meta.
-	Reason  string            // Why, as a phrase.
-	Codes   map[gene.Code]int // Contigs by genetic code.
-	Contigs int
-	Circles int
-	Bases   int
-	GC      float64 // Share of the known bases.
-	Genes   int     // Genes, or coding segments.
-	Coding  int     // Bases that at least one of them covers.
-}
-
-// String returns the decisions and totals as one line.
-func (s Summary) String() string {
-	return fmt.Sprintf("%d genes on %d contigs", s.Genes, s.Contigs)
-}
-
-// Code returns the genetic code of most contigs.
-func (s Summary) Code() gene.Code { return gene.Bacterial }
 
 // Stream annotates the contigs of src and passes the results to emit, one at
-// a time and in input order. Emit may keep them.
-func Stream(_ context.Context, src Source, _ Options, emit func(Result) error) (Summary, error) {
-	sum := Summary{Kind: genemodel.Genes, Mode: Single}
-	for {
-		c, err := src.Read()
-		if errors.Is(err, io.EOF) {
-			return sum, nil
-		} else if err != nil {
-			return sum, err
-		}
-		r := Result{Contig: c, Genes: longFrames(c), Code: gene.Bacterial}
-		sum.Contigs++
-		sum.Bases += c.Len()
-		sum.Genes += len(r.Genes)
-		if err := emit(r); err != nil {
-			return sum, err
-		}
+// a time and in input order. Emit may keep them, and may be called from another
+// goroutine.
+//
+// One organism's contigs are all held in memory. A metagenome, or input to a
+// given model, streams.
+func Stream(ctx context.Context, src Source, opts Options, emit func(Result) error) (Summary, error) {
+	if err := opts.settle(); err != nil {
+		return Summary{}, err
 	}
-}
-
-// longFrames lists the open reading frames of 450 bases or more from ATG.
-func longFrames(c *gene.Contig) (genes []gene.Gene) {
-	bases := slices.Clone(gene.Bases(c))
-	for _, strand := range []gene.Strand{gene.Forward, gene.Reverse} {
-		for frame := range min(3, len(bases)) {
-			start := -1
-			for i, aminoAcid := range gene.Bacterial.Translate(nil, bases[frame:]) {
-				if at := frame + 3*i; aminoAcid == 'M' && start < 0 {
-					start = at
-				} else if aminoAcid == gene.Stop {
-					if span := (gene.Span{Left: start, Right: at + 3}); start >= 0 && span.Len() >= 450 {
-						if strand == gene.Reverse {
-							span = gene.Span{Left: len(bases) - span.Right, Right: len(bases) - span.Left}
-						}
-						genes = append(genes, gene.Gene{Seqid: c.ID, Span: span, Strand: strand, Code: gene.Bacterial})
-					}
-					start = -1
-				}
+	src = &admitted{src, &opts}
+	summary := Summary{Kind: genemodel.Genes, Mode: opts.Mode, Reason: "as asked", Codes: map[gene.Code]int{}}
+	deliver := func(b *batch) error {
+		summary.add(b)
+		for _, r := range b.results {
+			if err := emit(r); err != nil {
+				return err
 			}
 		}
-		gene.ReverseComplement(bases)
+		return ctx.Err()
 	}
-	slices.SortFunc(genes, gene.Compare)
-	return genes
+	if opts.Model != nil {
+		summary.Kind, summary.Mode, summary.Reason = opts.Model.Kind, Single, "with the given "+string(opts.Model.Kind)+" model"
+		work, err := opts.applyModel()
+		if err == nil {
+			err = inBatches(ctx, src, opts.Threads, work, deliver)
+		}
+		return summary, err
+	}
+	if opts.Mode != Meta {
+		held, whole, err := hold(ctx, src, opts.Mode)
+		if err != nil {
+			return summary, err
+		}
+		if opts.Mode == Auto {
+			summary.Mode, summary.Reason = chooseMode(held, whole)
+		}
+		if summary.Mode == Single {
+			b := &batch{results: opts.find(held, true, opts.Threads)}
+			b.count()
+			err := deliver(b)
+			return summary, err
+		}
+		src = &replay{held: held, rest: src, release: true}
+	}
+	err := inBatches(ctx, src, opts.Threads, opts.findApart, deliver)
+	return summary, err
 }
 
-// CodingPotential returns, for every step bases of the contig, the probability
-// in 255ths that the bases around there code in each frame. Frames 0 to 2 are
-// on the forward strand and 3 to 5 on the reverse; a gene's frame is the left
-// end of any of its codons, modulo 3.
-func (r Result) CodingPotential(step int) (frames [6][]uint8) {
-	for f := range frames {
-		frames[f] = make([]uint8, (r.Contig.Len()+step-1)/step)
+// hold reads src to its end, and reports whole, unless the mode is Auto and src
+// turns out too large for one organism.
+func hold(ctx context.Context, src Source, mode Mode) (held []*gene.Contig, whole bool, err error) {
+	for bases := 0; mode == Single || bases <= largestGenome && len(held) <= mostContigs; {
+		c, err := src.Read()
+		if errors.Is(err, io.EOF) {
+			return held, true, nil
+		}
+		if err = errors.Join(err, ctx.Err()); err != nil {
+			return nil, false, err
+		}
+		held, bases = append(held, c), bases+c.Len()
 	}
-	return frames
+	return held, false, nil
 }
 
-// TrainGenes learns a genes model from the labels of the genomes, and from its
-// own calls on those that have none. Of the options it heeds Code, Circular,
-// Linear, Mask and Threads.
-func TrainGenes(context.Context, []train.Genome, Options) (*genemodel.Model, error) {
-	return nil, errors.ErrUnsupported
+// A replay gives the contigs that it holds, then those of rest, if there is one.
+type replay struct {
+	held    []*gene.Contig
+	rest    Source
+	release bool // Lets each contig be collected once it is done with.
+}
+
+func (r *replay) Read() (*gene.Contig, error) {
+	if len(r.held) == 0 {
+		if r.rest == nil {
+			return nil, io.EOF
+		}
+		return r.rest.Read()
+	}
+	c := r.held[0]
+	if r.release {
+		r.held[0] = nil
+	}
+	r.held = r.held[1:]
+	return c, nil
+}
+
+// admitted is a Source whose contigs have been through Options.admit.
+type admitted struct {
+	src  Source
+	opts *Options
+}
+
+func (a *admitted) Read() (*gene.Contig, error) {
+	c, err := a.src.Read()
+	if err != nil {
+		return nil, err
+	}
+	return a.opts.admit(c)
+}
+
+// applyModel returns the work that a given model does on a batch.
+func (o *Options) applyModel() (batchWork, error) {
+	if o.Model.Kind == genemodel.Genes {
+		o.frozen = finder.Freeze(o.params(), o.Model.Native)
+		return func(_ context.Context, contigs []*gene.Contig, threads int) ([]Result, error) {
+			return o.find(contigs, true, threads), nil
+		}, nil
+	}
+	segmenter, err := newSegmenter(o.Model)
+	return func(ctx context.Context, contigs []*gene.Contig, threads int) ([]Result, error) {
+		results := make([]Result, len(contigs))
+		for i, c := range contigs {
+			segments, err := segmenter.segments(ctx, c, threads, o.ChunkSize)
+			if err != nil {
+				return nil, err
+			}
+			results[i] = Result{Contig: c, Genes: segments}
+		}
+		return results, nil
+	}, err
 }

@@ -2,6 +2,13 @@
 package annotate
 
 import (
+	"errors"
+	"fmt"
+	"runtime"
+
+	"github.com/biogo/biogo/feat"
+
+	"github.com/cistron-hmm/cistron/annotate/finder"
 	"github.com/cistron-hmm/cistron/genemodel"
 	"github.com/cistron-hmm/cistron/genemodel/gene"
 )
@@ -40,4 +47,48 @@ type Options struct {
 	// Threads and ChunkSize, in bases, change the speed and never the result.
 	// Zero picks all cores and a size that suits them.
 	Threads, ChunkSize int
+
+	frozen *finder.Frozen
+}
+
+// MaxContig is the most bases that one contig may have.
+const MaxContig = 2_100_000_000
+
+// settle checks the options and fills in the defaults.
+func (o *Options) settle() error {
+	if o.Threads <= 0 {
+		o.Threads = runtime.GOMAXPROCS(0)
+	}
+	if o.Code != 0 {
+		if _, err := gene.ParseCode(int(o.Code)); err != nil {
+			return err
+		}
+	}
+	switch {
+	case o.Mode != Auto && o.Mode != Single && o.Mode != Meta:
+		return fmt.Errorf("%q is not a mode; use %s or %s", o.Mode, Single, Meta)
+	case o.Circular && o.Linear:
+		return errors.New("contigs cannot be both circular and linear; choose one")
+	case o.Model != nil && o.Mode == Meta:
+		return errors.New("a model describes one organism, so it cannot be used in meta mode; leave out one or the other")
+	case o.Model != nil:
+		return o.Model.Validate()
+	}
+	return nil
+}
+
+// admit returns c with the conformation that the options ask for, and leaves the
+// caller's contig as it is.
+func (o *Options) admit(c *gene.Contig) (*gene.Contig, error) {
+	if c.Len() > MaxContig {
+		return nil, fmt.Errorf("%s has %d bases, and the limit is %d; split it", c.ID, c.Len(), MaxContig)
+	}
+	if o.Circular == o.Linear || o.Circular == gene.IsCircular(c) {
+		return c, nil
+	}
+	changed := *c
+	if changed.Conform = feat.Linear; o.Circular {
+		changed.Conform = feat.Circular
+	}
+	return &changed, nil
 }

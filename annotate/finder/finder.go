@@ -1,0 +1,142 @@
+// Package finder runs the genes model on a group of contigs: it scores the
+// candidates, decodes, hands its own calls to the trainer, and decodes again.
+// Most programs want package annotate, which chooses the groups.
+package finder
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/cistron-hmm/cistron/genemodel"
+	"github.com/cistron-hmm/cistron/genemodel/candidate"
+	"github.com/cistron-hmm/cistron/genemodel/gene"
+	"github.com/cistron-hmm/cistron/train"
+)
+
+// MinAdapted is the fewest bases that are worth learning from.
+const MinAdapted = 12_000
+
+// Options control a Run.
+type Options struct {
+	candidate.Options
+	// Together says that the contigs come from one organism, which the model
+	// then adapts to. If not, each is scored with the built-in parameters alone.
+	Together bool
+	// Code forces a genetic code. If zero, the code is detected.
+	Code gene.Code
+	// Frozen, if not nil, is applied in place of adapting.
+	Frozen *Frozen
+}
+
+// A Frozen is a saved model, ready to be applied by any number of runs at once.
+type Frozen struct {
+	code   gene.Code
+	tables *candidate.NativeTables
+}
+
+// Freeze prepares a saved model.
+func Freeze(params *candidate.Params, n *genemodel.Native) *Frozen {
+	tables := candidate.NewNativeTables(params, n, candidate.Options{})
+	tables.AddSignals(n, candidate.Options{})
+	return &Frozen{n.Code, tables}
+}
+
+// A Run is the finder at work on some contigs.
+type Run struct {
+	*candidate.Set
+	Codes []gene.Code // By contig.
+
+	learned *genemodel.Native // Nil unless the run adapts.
+	labels  *train.Labels
+}
+
+// Find takes the contigs through every step.
+func Find(params *candidate.Params, contigs []*gene.Contig, opts Options) *Run {
+	r := Begin(params, contigs, opts)
+	for round := range candidate.Rounds {
+		r.ScoreStarts(round)
+		r.ScoreGenes(round)
+		r.Conclude(round)
+	}
+	return r
+}
+
+// Learn returns what the contigs teach, or nil if they are too short. Labels has
+// the known genes of each contig; contigs with none are learned from by their calls.
+func Learn(params *candidate.Params, contigs []*gene.Contig, labels [][]gene.Gene, opts Options) *genemodel.Native {
+	r := begin(params, contigs, labels, opts)
+	r.ScoreStarts(candidate.Alone)
+	r.ScoreGenes(candidate.Alone)
+	r.Conclude(candidate.Alone)
+	return r.learned
+}
+
+// Begin settles the genetic codes and the coding tables, and lists the candidates.
+func Begin(params *candidate.Params, contigs []*gene.Contig, opts Options) *Run {
+	return begin(params, contigs, nil, opts)
+}
+
+func begin(params *candidate.Params, contigs []*gene.Contig, labels [][]gene.Gene, opts Options) *Run {
+	r := &Run{Set: candidate.NewSet(params, contigs, opts.Options)}
+	code := opts.Code
+	if opts.Frozen != nil {
+		r.Native, code = opts.Frozen.tables, cmp.Or(code, opts.Frozen.code)
+	}
+	if r.Codes = slices.Repeat([]gene.Code{code}, len(contigs)); code == 0 {
+		r.Scan()
+		r.Codes, code = r.DetectCodes(opts.Together)
+	}
+	r.SetCodes(r.Codes)
+	r.Scan()
+	bases := 0
+	for i := range r.Pieces {
+		bases += r.Pieces[i].Len()
+	}
+	if opts.Together && opts.Frozen == nil && bases >= MinAdapted {
+		if r.learned = genemodel.NewNative(code); labels != nil {
+			r.labels = train.NewLabels(r.Set, labels)
+		}
+		train.CountCodons(r.learned, r.Set, r.labels)
+		r.Native = candidate.NewNativeTables(params, r.learned, r.Options)
+	}
+	r.Prune()
+	return r
+}
+
+// Conclude decodes after a round of scoring, and learns what the next one needs.
+func (r *Run) Conclude(round candidate.Round) {
+	r.decode(round)
+	switch {
+	case round != candidate.Alone:
+	case r.learned != nil:
+		train.CountSignals(r.learned, r.Set, r.labels)
+		r.Native.AddSignals(r.learned, r.Options)
+	case !r.Adapted():
+		r.ProfilePieces()
+	}
+}
+
+// Genes returns the calls on each contig, in the order of gene.Compare.
+func (r *Run) Genes() [][]gene.Gene {
+	count := 0
+	for i := range r.Pieces {
+		count += len(r.Pieces[i].Calls)
+	}
+	all, byContig := make([]gene.Gene, 0, count), make([][]gene.Gene, len(r.Contigs))
+	for i := range r.Pieces {
+		p := &r.Pieces[i]
+		from := len(all) - len(byContig[p.Contig])
+		for _, call := range p.Calls {
+			if f := call.Frame; p.Owns(&f.ORF) {
+				g := r.Gene(p, &f.ORF, f.Start)
+				g.Score, g.Probability, g.StartProbability = f.LogOdds, f.Posterior, f.Starts[f.Best].Probability
+				all = append(all, g)
+			}
+		}
+		byContig[p.Contig] = all[from:len(all):len(all)]
+	}
+	for _, genes := range byContig {
+		slices.SortFunc(genes, gene.Compare)
+	}
+	return byContig
+}

@@ -1,0 +1,161 @@
+package fit
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strconv"
+
+	"github.com/cistron-hmm/cistron/annotate/finder"
+	"github.com/cistron-hmm/cistron/genemodel/gene"
+	"github.com/cistron-hmm/cistron/train"
+)
+
+// A sample is an input for the finder, with the right answer.
+type sample struct {
+	contigs []*gene.Contig
+	genes   [][]gene.Gene // By contig.
+	codes   []gene.Code
+	genome  int // Index of the genome that it comes from, or −1.
+}
+
+func (s *sample) add(bases []byte, genes []gene.Gene, code gene.Code) {
+	c := gene.NewContig(strconv.Itoa(len(s.contigs)), bases)
+	for i := range genes {
+		genes[i].Seqid = c.ID
+	}
+	s.contigs, s.genes, s.codes = append(s.contigs, c), append(s.genes, genes), append(s.codes, code)
+}
+
+// whole returns a genome as it is, but linear, as a plain FASTA file would give it.
+func whole(index int, g train.Genome) sample {
+	s, code := sample{genome: index}, gene.Bacterial
+	byID := map[string][]gene.Gene{}
+	for _, label := range g.Genes {
+		if byID[label.Seqid] = append(byID[label.Seqid], label); label.Code != 0 {
+			code = label.Code
+		}
+	}
+	for _, c := range g.Contigs {
+		slices.SortStableFunc(byID[c.ID], gene.Compare)
+		s.add(gene.Bases(c), byID[c.ID], code)
+	}
+	return s
+}
+
+// shred adds to dst up to count pieces of one length, from random places that do not overlap.
+func (s *sample) shred(dst *sample, length, count int, random *rand.Rand) {
+	type site struct{ contig, at int }
+	var sites []site
+	for i, c := range s.contigs {
+		for at := random.IntN(min(length, max(c.Len()-length, 0)+1)); at+length <= c.Len(); at += length {
+			sites = append(sites, site{i, at})
+		}
+	}
+	random.Shuffle(len(sites), func(i, j int) { sites[i], sites[j] = sites[j], sites[i] })
+	for _, site := range sites[:min(count, len(sites))] {
+		window := gene.Span{Left: site.at, Right: site.at + length}
+		dst.add(gene.Bases(s.contigs[site.contig])[window.Left:window.Right], cut(s.genes[site.contig], window), s.codes[site.contig])
+	}
+}
+
+// cut returns the parts of the sorted genes that lie in a window, in its coordinates.
+// A stump too short to recognise is marked partial, so that it is not judged.
+func cut(genes []gene.Gene, window gene.Span) (parts []gene.Gene) {
+	const longGene, shortestJudged = 40_000, 60
+	first, _ := slices.BinarySearchFunc(genes, window.Left-longGene, func(g gene.Gene, left int) int { return g.Left - left })
+	for i := first; i < len(genes) && genes[i].Left < window.Right; i++ {
+		if genes[i].Right <= window.Left {
+			continue
+		}
+		g := genes[i]
+		lost := max(window.Left-g.Left, 0)
+		if g.Strand == gene.Reverse {
+			lost = max(g.Right-window.Right, 0)
+		}
+		g.Phase = uint8((int(g.Phase) + 2*lost) % 3)
+		g.Left, g.Right = max(g.Left, window.Left)-window.Left, min(g.Right, window.Right)-window.Left
+		if g.Parts != nil || g.Len()-int(g.Phase) < shortestJudged {
+			g.Parts, g.OpenLeft = nil, true
+		}
+		parts = append(parts, g)
+	}
+	return parts
+}
+
+// noise returns DNA with no genes: random bases, or a tandem repeat with some mutations.
+func noise(length int, repeat bool, random *rand.Rand) []byte {
+	gc, unit, mutation := 15+random.IntN(66), length, 0
+	if repeat {
+		unit, mutation = 1+random.IntN(1+random.IntN(60)), max(random.IntN(12)-4, 0)
+	}
+	bases := make([]byte, length)
+	draw := func() byte {
+		if random.IntN(100) < gc {
+			return "GC"[random.IntN(2)]
+		}
+		return "AT"[random.IntN(2)]
+	}
+	for i := range bases {
+		if bases[i] = draw(); i >= unit {
+			bases[i] = bases[i-unit]
+		}
+	}
+	for range length * mutation / 100 {
+		bases[random.IntN(length)] = draw()
+	}
+	return bases
+}
+
+// blindSamples are what the finder meets in metagenomes: short pieces of every genome.
+func blindSamples(genomes []sample, random *rand.Rand) (samples []sample) {
+	lengths := []int{100, 150, 220, 300, 450, 700, 1000, 1800, 3000, 5000, 8000, finder.MinAdapted}
+	for _, g := range genomes {
+		s := sample{genome: g.genome}
+		for _, length := range lengths {
+			g.shred(&s, length, min(400*length, Knob("blindbases", 200_000))/length, random)
+		}
+		samples = append(samples, s)
+	}
+	for _, length := range lengths {
+		s := sample{genome: -1}
+		for i := range min(1000, 500_000/length) {
+			s.add(noise(length, i%4 == 0, random), nil, gene.Bacterial)
+		}
+		samples = append(samples, s)
+	}
+	return samples
+}
+
+// adaptedSamples are whole genomes, drafts of them, and stretches the size of
+// phages and plasmids.
+func adaptedSamples(genomes []sample, random *rand.Rand) (samples []sample) {
+	samples = slices.Clone(genomes)
+	for i, g := range genomes {
+		for _, length := range []int{13_000, 16_000, 20_000, 30_000, 40_000, 55_000, 80_000, 130_000, 250_000} {
+			s := sample{genome: g.genome}
+			if g.shred(&s, length, 1, random); len(s.contigs) > 0 {
+				samples = append(samples, s)
+			}
+		}
+		draft := sample{genome: g.genome}
+		for _, length := range []int{150 + 50*(i%4), 500 + 200*(i%3), 3000} {
+			g.shred(&draft, length, (20_000<<(i%4))/length, random)
+		}
+		samples = append(samples, draft)
+	}
+	for i := range 160 {
+		s := sample{genome: -1}
+		switch length := finder.MinAdapted << (i / 4 % 5); i % 4 {
+		case 0:
+			s.add(noise(length/4+finder.MinAdapted, true, random), nil, gene.Bacterial)
+		case 1:
+			for range length / 4000 * 3 {
+				s.add(noise(1500, true, random), nil, gene.Bacterial)
+			}
+		default:
+			s.add(noise(2*length, false, random), nil, gene.Bacterial)
+		}
+		samples = append(samples, s)
+	}
+	return samples
+}

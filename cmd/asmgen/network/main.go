@@ -1,0 +1,114 @@
+// Network writes the AVX2 kernels of genemodel/network. Each does what its twin
+// in kernel.go there does, in the same order.
+package main
+
+//go:generate go run . -out ../../../genemodel/network/avx2_amd64.s -stubs ../../../genemodel/network/avx2_amd64.go -pkg network
+
+import (
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// A row is 32 weights: four vectors, 1<<rowShift bytes.
+const rowShift = 7
+
+type row [4]reg.VecVirtual
+
+func newRow() row { return row{build.YMM(), build.YMM(), build.YMM(), build.YMM()} }
+
+// each calls op with each vector of r and its place in the row at base.
+func (r row) each(base reg.Register, op func(v reg.VecVirtual, m operand.Mem)) {
+	for i, v := range r {
+		op(v, operand.Mem{Base: base, Disp: 32 * i})
+	}
+}
+
+// loop runs body for each element of the named slice parameter.
+func loop(name string, size int, body func(element operand.Mem)) {
+	at, left := build.Load(build.Param(name).Base(), build.GP64()), build.Load(build.Param(name).Len(), build.GP64())
+	build.TESTQ(left, left)
+	build.JZ(operand.LabelRef(name + "_done"))
+	build.Label(name + "_next")
+	body(operand.Mem{Base: at})
+	build.ADDQ(operand.U8(size), at)
+	build.DECQ(left)
+	build.JNZ(operand.LabelRef(name + "_next"))
+	build.Label(name + "_done")
+}
+
+// walk visits the rows after the first: weighted with each number and its row,
+// and chosen with each chosen row.
+func walk(rows reg.Register, weighted func(x reg.VecVirtual, row reg.Register), chosen func(row reg.Register)) {
+	build.ADDQ(operand.U32(1<<rowShift), rows)
+	loop("numbers", 4, func(number operand.Mem) {
+		x := build.YMM()
+		build.VBROADCASTSS(number, x)
+		weighted(x, rows)
+		build.ADDQ(operand.U32(1<<rowShift), rows)
+	})
+	loop("choices", 2, func(choice operand.Mem) {
+		at := build.GP64()
+		build.MOVWQZX(choice, at)
+		build.SHLQ(operand.U8(rowShift), at)
+		build.ADDQ(rows, at)
+		chosen(at)
+	})
+}
+
+func gather() {
+	build.TEXT("gatherAVX2", build.NOSPLIT, "func(dst, rows *float32, numbers []float32, choices []uint16, floor float32)")
+	build.Pragma("noescape")
+	rows, sums := build.Load(build.Param("rows"), build.GP64()), newRow()
+	sums.each(rows, func(v reg.VecVirtual, m operand.Mem) { build.VMOVUPS(m, v) })
+	walk(rows, func(x reg.VecVirtual, row reg.Register) {
+		sums.each(row, func(v reg.VecVirtual, m operand.Mem) {
+			product := build.YMM()
+			build.VMULPS(m, x, product)
+			build.VADDPS(product, v, v)
+		})
+	}, func(row reg.Register) {
+		sums.each(row, func(v reg.VecVirtual, m operand.Mem) { build.VADDPS(m, v, v) })
+	})
+	floor := build.YMM()
+	argument, err := build.Param("floor").Resolve()
+	if err != nil {
+		panic(err)
+	}
+	build.VBROADCASTSS(argument.Addr, floor)
+	sums.each(build.Load(build.Param("dst"), build.GP64()), func(v reg.VecVirtual, m operand.Mem) {
+		build.VMAXPS(floor, v, v)
+		build.VMOVUPS(v, m)
+	})
+	build.VZEROUPPER()
+	build.RET()
+}
+
+func scatter() {
+	build.TEXT("scatterAVX2", build.NOSPLIT, "func(rows, gradient *float32, numbers []float32, choices []uint16)")
+	build.Pragma("noescape")
+	rows, gradient := build.Load(build.Param("rows"), build.GP64()), newRow()
+	gradient.each(build.Load(build.Param("gradient"), build.GP64()), func(v reg.VecVirtual, m operand.Mem) { build.VMOVUPS(m, v) })
+	addTo := func(v reg.VecVirtual, m operand.Mem) {
+		sum := build.YMM()
+		build.VADDPS(m, v, sum)
+		build.VMOVUPS(sum, m)
+	}
+	gradient.each(rows, addTo)
+	walk(rows, func(x reg.VecVirtual, row reg.Register) {
+		gradient.each(row, func(v reg.VecVirtual, m operand.Mem) {
+			product := build.YMM()
+			build.VMULPS(v, x, product)
+			addTo(product, m)
+		})
+	}, func(row reg.Register) { gradient.each(row, addTo) })
+	build.VZEROUPPER()
+	build.RET()
+}
+
+func main() {
+	build.ConstraintExpr("!purego")
+	gather()
+	scatter()
+	build.Generate()
+}

@@ -1,0 +1,137 @@
+package candidate
+
+import (
+	"sync"
+
+	"github.com/cistron-hmm/cistron/genemodel/gene"
+)
+
+// aminoAcids is the order of amino acids in tables. Stops and blanks come last.
+const aminoAcids = "ACDEFGHIKLMNPQRSTVWY"
+
+// codeTables say what each byte of a strand means under one genetic code.
+type codeTables struct {
+	code      gene.Code
+	ends      [256]uint8 // 1 where a frame ends.
+	aminoAcid [256]uint8
+}
+
+var codeCache [64]struct {
+	once   sync.Once
+	tables *codeTables
+}
+
+func tablesOf(code gene.Code) *codeTables {
+	entry := &codeCache[code]
+	entry.once.Do(func() {
+		t := &codeTables{code: code}
+		for i := range t.aminoAcid {
+			t.aminoAcid[i] = uint8(len(aminoAcids))
+		}
+		t.ends[outside], t.ends[masked] = 1, 1
+		for codon, letter := range code.AminoAcids() {
+			if letter == gene.Stop {
+				t.ends[codon] = 1
+			}
+			for i := range len(aminoAcids) {
+				if aminoAcids[i] == letter {
+					t.aminoAcid[codon] = uint8(i)
+				}
+			}
+		}
+		entry.tables = t
+	})
+	return entry.tables
+}
+
+// SetCodes gives each contig its genetic code, which the next Scan takes up.
+func (s *Set) SetCodes(codes []gene.Code) {
+	for i := range s.Pieces {
+		s.Pieces[i].code = tablesOf(codes[s.Pieces[i].Contig])
+	}
+}
+
+// codeEvidence holds the log-odds that TGA, and that TAG, is read through.
+type codeEvidence [2]int
+
+// weighStop adds what follows the stop of a frame that clearly codes. If the stop
+// is really a sense codon, coding goes on. If it is a stop, the frame is most
+// likely dead, or else another gene starts in it.
+func (e *codeEvidence) weighStop(p *Piece, o *ORF, table *CodingTable) {
+	codons := p.codons[o.Strand]
+	stop, which := codons[o.End], 0
+	switch stop {
+	case tga:
+	case tag:
+		which = 1
+	default:
+		return
+	}
+	const window = 60
+	sum, beforeStart, previous, n := 0, 1<<30, stop, 0
+	for at := o.End + 3; n < window; at, n = at+3, n+1 {
+		codon := codons[at]
+		if p.code.ends[codon] == 1 && codon != stop {
+			if codon < unknown {
+				sum -= 2 * Nat // A gene seldom ends so soon.
+			}
+			break
+		}
+		sum += int(table.at(previous, codon))
+		if previous = codon; isStart(codon) {
+			beforeStart = min(beforeStart, sum)
+		}
+	}
+	// Pseudogenes, selenocysteine and chance put a bound on what one stop can tell.
+	const newGene, bound = 3 * Nat, 5 * Nat
+	e[which] += max(min(sum, beforeStart+newGene, int(o.best[builtIn]), bound), -bound)
+}
+
+// A tally is what tells the genetic code of a contig, or of several.
+type tally struct {
+	evidence  codeEvidence
+	gc, bases int
+}
+
+// verdict returns the most probable code, and its log-odds against the next.
+func (t *tally) verdict() (code gene.Code, margin int) {
+	// Known code 4 genomes have at most about 40% GC, and most far less.
+	tga := t.evidence[0] - Tune.CodeBase - Tune.CodeSlope*min(max(100*t.gc/max(t.bases, 1)-32, 0), 20)
+	switch tag := t.evidence[1] - 16*Nat; {
+	case tga > 0 && tga >= tag:
+		return gene.Mycoplasma, tga
+	case tag > 0:
+		return gene.Amber, tag
+	default:
+		return gene.Bacterial, -max(tga, tag)
+	}
+}
+
+// DetectCodes returns the genetic code of each contig, and of all together, judged
+// from a Scan with the Bacterial code. If the contigs are pooled, each has the
+// common code unless it plainly has another, as a phage in a host's draft may.
+func (s *Set) DetectCodes(pooled bool) (codes []gene.Code, common gene.Code) {
+	tallies, all := make([]tally, len(s.Contigs)), tally{}
+	for i := range s.chunks {
+		c := &s.chunks[i]
+		for _, t := range [...]*tally{&tallies[c.piece.Contig], &all} {
+			t.evidence[0], t.evidence[1] = t.evidence[0]+c.evidence[0], t.evidence[1]+c.evidence[1]
+			if c.from == 0 {
+				t.gc, t.bases = t.gc+int(c.piece.gc[len(c.piece.gc)-1]), t.bases+int(c.piece.size)-2*padding
+			}
+		}
+	}
+	common, _ = all.verdict()
+	codes = make([]gene.Code, len(s.Contigs))
+	for i := range codes {
+		const plain = 40 * Nat
+		code, margin := tallies[i].verdict()
+		if codes[i] = code; pooled && margin < plain {
+			codes[i] = common
+		}
+	}
+	return codes, common
+}
+
+// Tune is temporary.
+var Tune = struct{ CodeBase, CodeSlope, Scan, Prune, Window int }{3 * Nat, Nat / 2, -7 * Nat, -4 * Nat, 20 * Nat}

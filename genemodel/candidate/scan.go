@@ -1,0 +1,185 @@
+package candidate
+
+import "slices"
+
+// Nat is the coding score of one nat of log-odds.
+const Nat = 64
+
+// Lengths of genes, in bases. The longest known gene has about 260,000.
+const (
+	minGene = 45
+	MaxGene = 1_000_000
+)
+
+// The coding scores.
+const (
+	builtIn = iota // By the frame's own GC.
+	native         // From the genome's own genes or, failing that, by the piece's GC.
+	peptide        // From the amino acids alone.
+	tracks
+)
+
+// A CodingTable holds the log-odds of a codon given the one before it: in frame
+// in a gene, against anywhere in the six frames of one.
+type CodingTable [64 * 64]int16
+
+func (t *CodingTable) at(previous, codon byte) int16 {
+	return t[uint(previous&63)<<6|uint(codon&63)]
+}
+
+// An ORF is an open reading frame: a run of codons with no stop.
+type ORF struct {
+	Begin, End int32 // The first codon, and the stop or blank after the last.
+	Start      int32 // The best start so far.
+	// Coding scores of the whole frame, and from its best start.
+	whole, best [2]int32
+	Strand      uint8
+	Fold        uint8 // See foldOf.
+	table       uint8
+}
+
+// key is the place of the stop on strand 0.
+func (o *ORF) key(p *Piece) int32 {
+	at, _ := p.span(o.Strand, o.End, o.End+1)
+	return at
+}
+
+// Codons returns the codon at each position of a strand. Values over 63 are blanks.
+func (p *Piece) Codons(strand uint8) []byte { return p.codons[strand] }
+
+// noStart is low enough that no frame's score makes up for it.
+const noStart = -1 << 61
+
+// startBonus has a rough log-odds for each start codon, in the upper 32 bits.
+var startBonus = func() (table [256]int64) {
+	for i := range table {
+		table[i] = noStart
+	}
+	table[atg], table[gtg], table[ttg] = 0, -3*Nat/2<<32, -2*Nat<<32
+	return table
+}()
+
+func isStart(codon byte) bool { return startBonus[codon] != noStart }
+
+// Scan lists the open reading frames that might code. Called again, it redoes
+// the pieces whose code has changed.
+func (s *Set) Scan() {
+	if !slices.ContainsFunc(s.chunks, func(c chunk) bool { return c.code != c.piece.code }) {
+		return
+	}
+	s.Parallel(len(s.chunks), func(from, to int) {
+		var ends []int32
+		var found []ORF
+		var store slab[ORF]
+		for i := from; i < to; i++ {
+			c := &s.chunks[i]
+			if c.code == c.piece.code {
+				continue
+			}
+			found, c.code, c.evidence = found[:0], c.piece.code, codeEvidence{}
+			for strand := range uint8(2) {
+				left, right := c.piece.span(strand, c.from, c.to)
+				left, right = max(left, padding), min(right, c.piece.size-padding+1)
+				for first := left; first < min(left+3, right); first++ {
+					ends = c.piece.code.listEnds(ends, c.piece.codons[strand][:right], first)
+					found = s.appendORFs(found, c, strand, ends)
+				}
+			}
+			c.orfs = store.keep(found)
+		}
+	})
+	s.castShadows(builtIn)
+}
+
+// listEnds returns the places where a frame ends, every third from first on,
+// after the last such place before them. It returns nothing if there are none.
+func (t *codeTables) listEnds(ends []int32, codons []byte, first int32) []int32 {
+	ends = slices.Grow(ends[:0], (len(codons)-int(first))/3+3)
+	ends = ends[:cap(ends)]
+	n := 1
+	for at := int(first); at < len(codons); at += 3 {
+		ends[n] = int32(at) // Written always and kept sometimes: a branch would often miss.
+		n += int(t.ends[codons[at]])
+	}
+	if n == 1 {
+		return ends[:0]
+	}
+	for ends[0] = first - 3; t.ends[codons[ends[0]]] == 0; {
+		ends[0] -= 3
+	}
+	return ends[:n]
+}
+
+func (s *Set) appendORFs(found []ORF, c *chunk, strand uint8, ends []int32) []ORF {
+	p := c.piece
+	codons := p.codons[strand]
+	longest := int32(MaxGene)
+	if p.margin > 0 {
+		longest = min(longest, int32(p.Len()))
+	}
+	for i := 1; i < len(ends); i++ {
+		o := ORF{Begin: ends[i-1] + 3, End: ends[i], Strand: strand}
+		if length := o.End + 3 - o.Begin; length < minGene || length > longest {
+			continue
+		}
+		if end := codons[o.End]; end == masked || end == outside && s.Closed {
+			continue
+		}
+		o.table = gcBin(p.GC(&o))
+		table := &s.Params.Coding[o.table]
+		s.scoreORF(codons, &o, builtIn, table)
+		if int(o.best[builtIn]) < Tune.Scan {
+			continue
+		}
+		o.Fold = foldOf(codons, o.End)
+		found = append(found, o)
+		if o.best[builtIn] > 4*Nat && p.Owns(&o) {
+			c.evidence.weighStop(p, &o, table)
+		}
+	}
+	return found
+}
+
+// scoreORF scores every start of o at once, by a running sum from the stop back.
+func (s *Set) scoreORF(codons []byte, o *ORF, track int, table *CodingTable) {
+	frame := codons[o.Begin:o.End]
+	// The score is in the upper half and the length in the lower, so that one
+	// maximum finds both the best score and its place.
+	sum, best := int64(3), int64(noStart)
+	at := len(frame) - 3
+	codon := frame[at]
+	for ; at > len(frame)+6-minGene; at -= 3 {
+		previous := frame[at-3]
+		sum += int64(table.at(previous, codon))<<32 + 3
+		codon = previous
+	}
+	for at -= 3; uint(at) < uint(len(frame)); at -= 3 {
+		previous := frame[at]
+		sum += int64(table.at(previous, codon))<<32 + 3
+		best = max(best, sum+startBonus[previous])
+		codon = previous
+	}
+	if codons[o.Begin-3] == outside && !s.Closed {
+		best = max(best, sum)
+	}
+	o.whole[track], o.best[track], o.Start = int32(sum>>32), int32(best>>32), o.End-int32(best)
+}
+
+// foldOf deals a frame into one of the genemodel.Folds by its last codons, so that copies of a gene stay together.
+func foldOf(codons []byte, end int32) uint8 {
+	last := uint32(codons[end-3]) | uint32(codons[end-6])<<8 | uint32(codons[end-9])<<16 | uint32(codons[end-12])<<24
+	return uint8(last * 0x9e3779b1 >> 30)
+}
+
+// A slab hands out many small slices from few allocations.
+type slab[T any] struct{ free []T }
+
+// keep returns a copy of items.
+func (s *slab[T]) keep(items []T) []T {
+	if cap(s.free)-len(s.free) < len(items) {
+		s.free = make([]T, 0, max(len(items), min(2*cap(s.free), 1024), 32))
+	}
+	from := len(s.free)
+	s.free = append(s.free, items...)
+	return s.free[from:len(s.free):len(s.free)]
+}

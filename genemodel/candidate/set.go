@@ -1,0 +1,120 @@
+// Package candidate lists the genes that some DNA might hold, and scores them.
+//
+// It is the emission side of the genes model. A Set goes through these steps:
+// NewSet encodes the contigs, Scan lists open reading frames with a built-in
+// coding score, NativeTables may add a native one, Prune keeps the plausible frames
+// and lists their starts, and Score weighs them, once on their own and once in
+// the light of a first decoding. Package annotate/finder drives the steps; most
+// programs want package annotate.
+package candidate
+
+import (
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/cistron-hmm/cistron/genemodel/gene"
+)
+
+// Options say how to read contigs and how to divide the work.
+type Options struct {
+	// Closed forbids genes that run off a contig or into a gap.
+	Closed bool
+	// Mask, if not nil, gives the regions of a contig that genes keep out of.
+	Mask func(*gene.Contig) []gene.Span
+	// Threads and ChunkSize, in bases, never change a result.
+	Threads, ChunkSize int
+}
+
+// defaultChunk keeps both strands of a chunk in the second-level cache.
+const defaultChunk = 1 << 16
+
+// A Set holds the candidate genes of some contigs.
+type Set struct {
+	Options
+	Params  *Params
+	Contigs []*gene.Contig
+	Pieces  []Piece
+	// Frames is filled by Prune, piece by piece and in the order of their stops.
+	Frames []Frame
+
+	// Native is nil unless the contigs share a native model.
+	Native *NativeTables
+
+	chunks []chunk
+}
+
+// A chunk is the unit of work before Prune: a range of one piece, and the open
+// reading frames of either strand whose stop lies there.
+type chunk struct {
+	piece    *Piece
+	from, to int32
+	orfs     []ORF
+	code     *codeTables // That the frames were listed under.
+	evidence codeEvidence
+}
+
+// NewSet encodes contigs, whose genetic code is Bacterial until SetCodes.
+func NewSet(params *Params, contigs []*gene.Contig, opts Options) *Set {
+	if opts.ChunkSize <= 0 {
+		opts.ChunkSize = defaultChunk
+	}
+	// Smaller chunks would cost more memory than the bases in them.
+	opts.ChunkSize = min(max(opts.ChunkSize, 64), 1<<30)
+	s := &Set{Options: opts, Params: params, Contigs: contigs, Pieces: make([]Piece, 0, len(contigs))}
+	for i, c := range contigs {
+		s.Pieces = appendPieces(s.Pieces, i, c)
+	}
+	s.chunks = make([]chunk, 0, len(s.Pieces))
+	for i := range s.Pieces {
+		p := &s.Pieces[i]
+		for from := 0; from < int(p.size); from += opts.ChunkSize {
+			s.chunks = append(s.chunks, chunk{piece: p, from: int32(from), to: int32(min(from+opts.ChunkSize, int(p.size)))})
+		}
+	}
+	s.encode()
+	return s
+}
+
+// Adapted reports whether the set is scored with a native model.
+func (s *Set) Adapted() bool { return s.Native != nil }
+
+// Parallel calls work on consecutive ranges that cover 0 to n, on o's threads.
+func (o Options) Parallel(n int, work func(from, to int)) {
+	threads := min(o.Threads, n)
+	if threads <= 1 {
+		work(0, n)
+		return
+	}
+	// Many ranges to a thread even out their finishing times.
+	grain := max(1, n/(32*threads))
+	var next atomic.Int64
+	worker := func() error {
+		for from := int(next.Add(int64(grain))) - grain; from < n; from = int(next.Add(int64(grain))) - grain {
+			work(from, min(from+grain, n))
+		}
+		return nil
+	}
+	var group errgroup.Group
+	for range threads - 1 {
+		group.Go(worker)
+	}
+	_, _ = worker(), group.Wait() // Workers cannot fail.
+}
+
+func (s *Set) eachChunk(work func(*chunk)) {
+	s.Parallel(len(s.chunks), func(from, to int) {
+		for i := from; i < to; i++ {
+			work(&s.chunks[i])
+		}
+	})
+}
+
+// EachPiece calls work with every piece, on the set's threads.
+func (s *Set) EachPiece(work func(*Piece)) {
+	s.Parallel(len(s.Pieces), func(from, to int) {
+		for i := from; i < to; i++ {
+			work(&s.Pieces[i])
+		}
+	})
+}

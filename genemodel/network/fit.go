@@ -1,0 +1,168 @@
+package network
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+)
+
+// A Plan says how to fit a network.
+type Plan struct {
+	Loss   Loss
+	Blocks int
+	Epochs int
+	Batch  int     // Groups for each step.
+	Rate   float32 // At first; it falls in a line to zero.
+	// Decay and ChoiceDecay pull weights toward zero, by this multiple of the
+	// rate at each step. Categories are many and each is seen seldom, so their
+	// weights need the stronger pull.
+	Decay, ChoiceDecay float32
+	Seed               uint64
+}
+
+// Fit trains a network by Adam with decoupled weight decay (Loshchilov and
+// Hutter, 2019), and returns it with its mean loss in the last epoch. It uses up
+// the examples. The same examples and plan always give the same network.
+func Fit(examples *Examples, plan Plan) (*Network, float64) {
+	shift, scale := examples.standardise()
+	shape := examples.shape
+	shape.Blocks = int32(plan.Blocks)
+	random := rand.New(rand.NewPCG(plan.Seed, 1))
+	t := newTrainer(shape, plan, random)
+
+	groups := examples.groups
+	steps := plan.Epochs * ((len(groups) + plan.Batch - 1) / plan.Batch)
+	var loss, weight float64
+	for range plan.Epochs {
+		random.Shuffle(len(groups), func(i, j int) { groups[i], groups[j] = groups[j], groups[i] })
+		loss, weight = 0, 0
+		for batch := range slices.Chunk(groups, plan.Batch) {
+			t.transpose()
+			for _, g := range batch {
+				loss += float64(t.learn(examples, g) * float64(g.weight))
+				weight += float64(g.weight)
+			}
+			t.step(plan.Rate * min(float32(t.steps+1)/100, 1-float32(t.steps)/float32(steps)))
+		}
+	}
+	t.net.absorb(shift, scale)
+	return t.net, loss / weight
+}
+
+type trainer struct {
+	plan                          Plan
+	net, gradient, mean, variance *Network
+	// backward holds the second layer's weights transposed, by block, each after
+	// a row of zeros, so that gather carries gradients back through them.
+	backward [MaxBlocks][1 + Width]Row
+	steps    int
+	units    []activations
+	outputs  []float32
+}
+
+func newTrainer(shape Shape, plan Plan, random *rand.Rand) *trainer {
+	blank := func() *Network { return &Network{shape, make([]Row, shape.Rows())} }
+	t := &trainer{plan: plan, net: blank(), gradient: blank(), mean: blank(), variance: blank()}
+	scramble := func(rows []Row) {
+		limit := float32(math.Sqrt(3 / float64(max(len(rows), Width))))
+		for i := range rows {
+			for u := range rows[i] {
+				rows[i][u] = float32(random.Float32()-0.5) * 2 * limit
+			}
+		}
+	}
+	for b := range plan.Blocks {
+		scramble(t.net.block(b)[1:][:shape.Numbers])
+		if shape.Numbers == 0 { // Something has to tell the units apart.
+			scramble(t.net.block(b)[1:])
+		}
+	}
+	scramble(t.net.second()[1:])
+	scramble(t.net.Weights[len(t.net.Weights)-2:][:1])
+	return t
+}
+
+func (t *trainer) transpose() {
+	for i, row := range t.net.second()[1:] {
+		for u, w := range &row {
+			t.backward[i/Width][1+u][i%Width] = w
+		}
+	}
+}
+
+// learn adds the gradient for one group and returns its loss.
+func (t *trainer) learn(examples *Examples, g group) float64 {
+	t.units, t.outputs = slices.Grow(t.units[:0], int(g.count))[:g.count], t.outputs[:0]
+	for i := range g.count {
+		numbers, choices := examples.input(g.first + i)
+		t.outputs = append(t.outputs, t.net.forward(&t.units[i], numbers, choices))
+	}
+	loss := t.plan.Loss(t.outputs, int(g.answer))
+	for i, slope := range t.outputs {
+		// Most inputs are plainly wrong, and would change nothing.
+		if slope *= g.weight; slope > 5e-4 || slope < -5e-4 {
+			numbers, choices := examples.input(g.first + int32(i))
+			t.propagate(slope, &t.units[i], numbers, choices)
+		}
+	}
+	return loss
+}
+
+func (t *trainer) propagate(slope float32, units *activations, numbers []float32, choices []uint16) {
+	weights, _ := t.net.output()
+	weightSlopes, biasSlope := t.gradient.output()
+	*biasSlope += slope
+	var second, first Row
+	for u, value := range &units.second {
+		weightSlopes[u] += float32(slope * value)
+		second[u] = ifActive(value, slope*weights[u])
+	}
+	scatter(t.gradient.second(), &second, units.first[:t.net.Blocks*Width], nil)
+	for b := range int(t.net.Blocks) {
+		gather(&first, t.backward[b][:], second[:], nil, -math.MaxFloat32)
+		for u, value := range (*Row)(units.first[b*Width:]) {
+			first[u] = ifActive(value, first[u])
+		}
+		scatter(t.gradient.block(b), &first, numbers, choices)
+	}
+}
+
+// ifActive returns slope if the rectified value is above zero, and zero if not.
+// A branch here would be a coin toss.
+func ifActive(value, slope float32) float32 {
+	return math.Float32frombits(math.Float32bits(slope) & uint32(-int32(math.Float32bits(value))>>31))
+}
+
+// step moves the weights against the gradient and clears it.
+func (t *trainer) step(rate float32) {
+	t.steps++
+	const meanRate, tiny = 0.1, 1e-12 // Tiny keeps the moments clear of slow subnormal numbers.
+	varianceRate := max(1/float32(t.steps), 0.005)
+	for r := range t.net.Weights {
+		keep := 1 - float32(rate*t.plan.Decay)
+		if rows := t.net.blockRows(); r < t.plan.Blocks*rows && r%rows > int(t.net.Numbers) {
+			keep = 1 - float32(rate*t.plan.ChoiceDecay)
+		}
+		w, m, v := &t.net.Weights[r], &t.mean.Weights[r], &t.variance.Weights[r]
+		for u, g := range &t.gradient.Weights[r] {
+			g += tiny
+			m[u] += float32(meanRate * (g - m[u]))
+			v[u] += float32(varianceRate * (float32(g*g) - v[u]))
+			w[u] = float32(w[u]*keep) - rate*m[u]/(float32(math.Sqrt(float64(v[u])))+1e-3)
+		}
+	}
+	clear(t.gradient.Weights)
+}
+
+// absorb changes the first layer to take numbers that are not standardised.
+func (n *Network) absorb(shift, scale []float32) {
+	for b := range int(n.Blocks) {
+		rows := n.block(b)
+		for j := range shift {
+			for u := range Width {
+				rows[1+j][u] *= scale[j]
+				rows[0][u] -= float32(shift[j] * rows[1+j][u])
+			}
+		}
+	}
+}
