@@ -64,23 +64,25 @@ func newAligned(alignment *multi.Multi, a *Alphabet) (*aligned, error) {
 				alignment.Row(0).Name(), m.width, alignment.Row(i).Name(), len(row))
 		}
 		r := alignedRow{symbols: make([]byte, m.width), weight: 1}
+		residues := 0
 		for column, letter := range row {
 			switch x := m.alphabet.symbols[letter]; {
 			case x == invalidSymbol:
 				return nil, fmt.Errorf("sequence %q: %w", alignment.Row(i).Name(), m.alphabet.letterError(letter, column))
 			case x >= m.alphabet.stop():
 				r.symbols[column] = gapSymbol
-			case r.right == 0:
-				r.symbols[column], r.left, r.right = x, column, column+1
 			default:
+				if residues++; residues == 1 {
+					r.left = column
+				}
 				r.symbols[column], r.right = x, column+1
 			}
 		}
 		// The gaps at the ends of a fragment are missing data, not deletions.
-		if 2*(r.right-r.left) >= m.width {
+		if 2*residues > m.width {
 			r.left, r.right = 0, m.width
 		}
-		if r.right > 0 {
+		if residues > 0 {
 			m.rows = append(m.rows, r)
 		}
 	}
