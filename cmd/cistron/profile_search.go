@@ -21,9 +21,10 @@ func profileSearchCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "search PROFILES SEQUENCES",
 		Short: "Find the sequences that match profiles",
-		Long: `Search the sequences of a FASTA file with the profiles of a HMMER3 file, such as
-Pfam-A.hmm. Either may be compressed, or "-" for standard input. DNA is searched
-on both strands.
+		Long: `Search sequences with the profiles of a HMMER3 file, such as Pfam-A.hmm.
+Proteins are FASTA, UniProt or GenPept. DNA is anything that annotate reads, and
+is searched on both strands. Either file may be compressed, or "-" for standard
+input.
 
 The table has a row for each pair of profile and target that match, by profile
 and then from best to worst. The score is for the whole target, and the
@@ -84,7 +85,11 @@ func searchProfiles(cmd *cobra.Command, w io.Writer, profilePath, targetPath str
 	if err != nil {
 		return fmt.Errorf("%s: %w", profilePath, err)
 	}
-	targets := &countedTargets{Source: seqio.NewFASTAReader(text, targetPath, con.warn), con: con}
+	source, err := hmmfile.NewTargetReader(text, targetPath, library.Alphabet(), con.warn)
+	if err != nil {
+		return err
+	}
+	targets := &countedTargets{Source: source, con: con}
 	hits, err := library.SearchStream(cmd.Context(), targets, opt)
 	switch {
 	case errors.Is(err, profile.ErrNotProtein):

@@ -220,8 +220,26 @@ func (d *decoder) close(a *Alphabet, e envelope) {
 		}
 		e.composition += float64(count * log2(max(sum/n, 1e-9)))
 	}
+	e.composition = max(e.composition, simplicity(a, &counts))
 	clear(d.usage)
 	d.envelopes = append(d.envelopes, e)
+}
+
+// simplicity returns the log-odds, in bits, that residues in these numbers are
+// a simple repeat. One that alternates in step with a profile escapes the second
+// null model, but not a model of its own composition. That model pays for its
+// parameters, and is allowed a skew beyond that of real domains.
+func simplicity(a *Alphabet, counts *[maxSymbols]float64) float64 {
+	const allowedBits = 0.75 // For each residue.
+	residues := counts[:len(a.background)]
+	n := max(sumOf(residues), 1)
+	bits := -float64(n*allowedBits) - float64(float64(len(residues)-1)/2*log2(n))
+	for x, count := range residues {
+		if count > 0 {
+			bits += float64(count * log2(count/(n*a.background[x])))
+		}
+	}
+	return bits
 }
 
 // addPosteriorsGo adds each match state's probability for one residue to usage,

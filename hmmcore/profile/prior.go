@@ -13,7 +13,7 @@ import (
 // Koonin 1994); for transitions it is a Dirichlet distribution.
 type prior struct {
 	substitutions [][]float64 // [x][y] is the chance that a relative has y for x.
-	pseudocounts  float64     // For each column.
+	pseudocounts  float64     // For a column with one kind of residue.
 	transitions   [len(Transitions{})]float64
 	// entropy is the mean information of a node, in bits, to aim for. Sharper
 	// profiles fit their own alignment and miss the rest of the family.
@@ -27,10 +27,12 @@ func priorFor(a *Alphabet) *prior {
 	return proteinPrior()
 }
 
+// The pseudocounts and entropy are those that found the most relatives, among a
+// dozen tried, for 68 families in training genomes that they were not built from.
 var proteinPrior = sync.OnceValue(func() *prior {
 	a := Protein()
-	p := &prior{pseudocounts: 10, entropy: 0.59, transitions: [...]float64{0.8, 0.025, 0.015, 0.16, 0.14, 0.9, 0.55}}
-	const bitsPerScore = 0.465 // The scale at which BLOSUM62 is log-odds against our background.
+	p := &prior{pseudocounts: 2.5, entropy: 0.52, transitions: [...]float64{0.8, 0.025, 0.015, 0.16, 0.14, 0.9, 0.55}}
+	const bitsPerScore = 0.5 // Of BLOSUM62.
 	for _, x := range a.residues {
 		row, scores := make([]float64, len(a.residues)), matrix.BLOSUM62[alphabet.Protein.IndexOf(alphabet.Letter(x))]
 		for i, y := range a.residues {
@@ -71,23 +73,16 @@ func normalize(values []float64) []float64 {
 // that the counts, which sum to one row, were multiplied by.
 func (r *prior) estimate(p *Profile, c counts) {
 	size, nodes := len(p.Alphabet.residues), len(c.transitions)-1
-	related := make([]float64, len(c.match))
-	for at := 0; at < len(related); at += size {
-		column := related[at:][:size]
-		for y, f := range p.Alphabet.background {
-			column[y] = float64(1e-6 * f) // All there is, if the column holds only X.
-			for x, count := range c.match[at:][:size] {
-				column[y] += float64(count * r.substitutions[x][y])
-			}
-		}
-		normalize(column)
+	pseudocounts := make([]float64, len(c.match))
+	for at := 0; at < len(c.match); at += size {
+		r.setPseudocounts(pseudocounts[at:][:size], c.match[at:][:size], p.Alphabet.background)
 	}
 	p.Match, p.Transitions = make([]Cost, len(c.match)), make([]Transitions, nodes+1)
 	column := make([]float64, size)
 	emit := func(effective float64) {
-		for at := 0; at < len(related); at += size {
+		for at := 0; at < len(c.match); at += size {
 			for x := range column {
-				column[x] = float64(effective*c.match[at+x]) + float64(r.pseudocounts*related[at+x])
+				column[x] = float64(effective*c.match[at+x]) + pseudocounts[at+x]
 			}
 			setCosts(p.Match[at:], column)
 		}
@@ -96,7 +91,7 @@ func (r *prior) estimate(p *Profile, c counts) {
 	// A short profile needs sharper nodes, or no match to it could be significant.
 	const leastBits = 45
 	target := max(r.entropy, (leastBits+log2(float64(nodes)*float64(nodes+1)/2))/float64(nodes))
-	low, high := 0.5, max(float64(p.Sequences), r.pseudocounts)
+	low, high := 0.05, float64(max(p.Sequences, 5))
 	for high > 1.01*low {
 		middle := float64((low + high) / 2)
 		if emit(middle); p.meanEntropy() > target {
@@ -106,7 +101,7 @@ func (r *prior) estimate(p *Profile, c counts) {
 		}
 	}
 	emit(high)
-	p.Effective = min(high, float64(p.Sequences))
+	p.Effective = min(max(high, 0.5), float64(p.Sequences))
 
 	for k, t := range c.transitions {
 		for i := range t {
@@ -121,6 +116,27 @@ func (r *prior) estimate(p *Profile, c counts) {
 		setCosts(p.Transitions[k][:], t[:InsertMatch])
 		setCosts(p.Transitions[k][InsertMatch:], t[InsertMatch:DeleteMatch])
 		setCosts(p.Transitions[k][DeleteMatch:], t[DeleteMatch:])
+	}
+}
+
+// setPseudocounts gives a varied column more than a conserved one, since it is
+// likelier to allow residues that were not seen (Henikoff and Henikoff 1996).
+func (r *prior) setPseudocounts(dst, counts, background []float64) {
+	for y, f := range background {
+		dst[y] = float64(1e-6 * f) // All there is, if the column holds only X.
+	}
+	total, entropy := sumOf(counts), 0.0
+	for x, count := range counts {
+		if count > 0 {
+			entropy -= float64(count / total * log2(count/total))
+			for y, probability := range r.substitutions[x] {
+				dst[y] += float64(count * probability)
+			}
+		}
+	}
+	weight := r.pseudocounts * math.Sqrt(exp2(entropy))
+	for y, share := range normalize(dst) {
+		dst[y] = share * weight
 	}
 }
 

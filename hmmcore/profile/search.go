@@ -265,7 +265,9 @@ func (s *scorer) use(p *Profile) {
 func (s *scorer) score(t strand, ungapped uint8, opt *Options) (Hit, bool) {
 	var bias float64
 	if !opt.NoPrefilter {
-		if !opt.NoBiasCorrection {
+		// Along a chromosome, bias from far away would add up and hide a true hit.
+		const longestBiased = 10_000
+		if !opt.NoBiasCorrection && len(t.symbols) <= longestBiased {
 			bias = s.bias.bits(t.symbols)
 		}
 		if !s.ungapped.passes(ungapped, t.lengthBits, bias) || !s.passesGapped(t, ungapped, bias) {

@@ -3,9 +3,7 @@ package hmmfile
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -84,17 +82,7 @@ func eachAlignment(path string, warn func(string), visit func(path string, a *Al
 		return err
 	}
 	defer text.Close()
-	for r := NewAlignmentReader(text, path, warn); ; {
-		a, err := r.Read()
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		if err := visit(path, a); err != nil {
-			return err
-		}
-	}
+	return ReadAlignments(text, path, warn, func(a *Alignment) error { return visit(path, a) })
 }
 
 // stem returns the name of a file without its folder, compression and extension.
