@@ -9,7 +9,7 @@ import (
 )
 
 // ReadRenames reads a table for [Options]: on each line a prediction's seqid and
-// then the reference's, between tabs, commas, semicolons or spaces. It skips
+// then the reference's, split by a tab, ";", ",", "=" or spaces. It skips
 // blank lines, comments and a title.
 func ReadRenames(path string) (map[string]string, error) {
 	file, err := seqio.OpenText(path)
@@ -43,7 +43,7 @@ func ReadRenames(path string) (map[string]string, error) {
 // splitNames returns the first word of each cell, since people paste whole FASTA headers.
 func splitNames(line string) (names []string) {
 	cells := strings.Fields(line)
-	for _, separator := range []string{"\t", ";", ","} {
+	for _, separator := range []string{"\t", ";", ",", "="} {
 		if strings.Contains(strings.TrimSpace(line), separator) {
 			cells = strings.Split(line, separator)
 			break
