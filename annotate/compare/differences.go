@@ -70,8 +70,7 @@ func (c *Comparison) difference(seqid string, locus []Call, own *Call) seqio.GFF
 		predicted = own.Name
 	}
 	source := c.annotations[own.Source].Name
-	// IGV and JBrowse show Name and obey color; both join CDS rows into
-	// transcripts, and tools would take them for genes, so the type is ORF.
+	// Tools would take CDS rows for genes. Browsers show Name, and IGV obeys color.
 	return seqio.GFF3Row{Seqid: seqid, Source: source, Type: "ORF", Span: own.Span, Strand: own.Strand, Attributes: []gene.Attribute{
 		{Key: "ID"},
 		{Key: "Name", Value: name},

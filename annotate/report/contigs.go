@@ -49,14 +49,8 @@ func (d *annotationData) addContigs(contigs []shownContig) {
 		shown := &d.Shown[i]
 		*shown = contigData{
 			ID: c.Contig.ID, Description: c.Contig.Desc, Length: len(letters), FullLength: c.length,
-			Circular: gene.IsCircular(c.Contig), Genes: geneRows(c, texts),
+			Circular: gene.IsCircular(c.Contig), Genes: geneRows(c, texts), Gaps: gapRows(letters),
 			Windows: countWindows(letters, max(minWindow, bases/mapWindows)),
-		}
-		for _, gap := range gene.Gaps(letters) {
-			shown.Gaps = append(shown.Gaps, [2]int{gap.Left, gap.Right})
-		}
-		if len(shown.Gaps) > 20+len(letters)/1000 { // Only junk has so many, and they could fill the page.
-			shown.Gaps = nil
 		}
 		if !d.Segments {
 			shown.Potential = packPotential(c.CodingPotential(d.Step))
@@ -86,6 +80,18 @@ func geneRows(c shownContig, texts *textTable) [][9]int {
 			g.Left, g.Len(), int(g.Strand), frame, flags, startCodon(g, c.Contig),
 			thousandths(g.Probability), thousandths(g.StartProbability), texts.number(strings.Join(facts, "; ")),
 		})
+	}
+	return rows
+}
+
+// gapRows joins close gaps once there are many, or they could fill the page.
+func gapRows(letters []byte) (rows [][2]int) {
+	for _, gap := range gene.Gaps(letters) {
+		if last := len(rows) - 1; last > 20+gap.Left/1000 {
+			rows[last][1] = gap.Right
+		} else {
+			rows = append(rows, [2]int{gap.Left, gap.Right})
+		}
 	}
 	return rows
 }
