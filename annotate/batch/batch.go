@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"runtime"
 	"slices"
 	"sync"
@@ -180,9 +181,12 @@ func (r *run) survey(ctx context.Context) (todo []int, err error) {
 
 // annotateAll gives each core a sample of its own, which wastes less than
 // sharing one. Only a sample that is more than a core's share of all the work
-// gets more. The largest go first, so that none is left running alone.
+// gets more. The largest go first, so that none is left running alone; but
+// before them the missing and empty files, so that a mistake shows at once.
 func (r *run) annotateAll(ctx context.Context, todo []int) error {
-	slices.SortStableFunc(todo, func(a, b int) int { return cmp.Compare(r.sizes[b], r.sizes[a]) })
+	slices.SortStableFunc(todo, func(a, b int) int {
+		return cmp.Compare(cmp.Or(r.sizes[b], math.MaxInt64), cmp.Or(r.sizes[a], math.MaxInt64))
+	})
 	cores, total := int64(r.Job.Options.Threads), max(r.progress.Total, 1)
 	free := semaphore.NewWeighted(cores)
 	g, running := errgroup.WithContext(ctx)

@@ -28,7 +28,11 @@ func Collect(inputs []string, outDir string, warn func(string)) ([]Sample, error
 		if err != nil {
 			return nil, err
 		}
-		samples = append(samples, found...)
+		if samples == nil {
+			samples = found
+		} else {
+			samples = append(samples, found...)
+		}
 	}
 	return samples, checkNames(samples)
 }
