@@ -18,7 +18,7 @@ type Annotation struct {
 	Name   string // What messages call the file.
 	Format string // Such as "GFF", "GenBank" or "Glimmer3".
 
-	// Genes holds the CDS features and coding segments, in file order. A gene
+	// Genes holds the CDS features and coding segments, unsorted. A gene
 	// that is partial at an end which the file does not name is open at both.
 	// See [Unwrap] for genes across the origin in a file without lengths.
 	Genes []gene.Gene

@@ -33,26 +33,32 @@ type maskRegion struct {
 // such as a GFF region or a GenBank source, masks nothing. An empty file, which
 // is what a search without hits leaves, gives an empty mask and a warning.
 func ReadMask(path string, warn func(string)) (*Mask, error) {
-	m := &Mask{name: path}
-	a := &Annotation{Name: path, warn: warn}
 	r, err := text.Open(path)
+	var m *Mask
 	if err == nil {
-		var read *Annotation
-		read, err = scanAnnotation(r, warn, parse.Request{Region: func(sequence int, span gene.Span, landmark bool) {
-			for len(m.regions) <= sequence {
-				m.regions = append(m.regions, nil)
-			}
-			m.regions[sequence] = append(m.regions[sequence], maskRegion{span, landmark})
-		}})
-		a = cmp.Or(read, a)
+		m, err = newMask(r, warn)
 	}
-	if err != nil && !errors.Is(err, text.ErrEmpty) {
+	if errors.Is(err, text.ErrEmpty) {
+		m, err = &Mask{index: newSeqidIndex(nil)}, nil
+	}
+	if err == nil && len(m.regions) == 0 && warn != nil {
+		warn(fmt.Sprintf("the mask %s has no regions", path))
+	}
+	return m, err
+}
+
+func newMask(r *text.Reader, warn func(string)) (*Mask, error) {
+	m := &Mask{}
+	a, err := scanAnnotation(r, warn, parse.Request{Region: func(sequence int, span gene.Span, landmark bool) {
+		for len(m.regions) <= sequence {
+			m.regions = append(m.regions, nil)
+		}
+		m.regions[sequence] = append(m.regions[sequence], maskRegion{span, landmark})
+	}})
+	if err != nil {
 		return nil, err
 	}
-	if len(m.regions) == 0 {
-		a.warnf("the mask has no regions")
-	}
-	m.index = newSeqidIndex(a.Seqids())
+	m.name, m.index = a.Name, newSeqidIndex(a.Seqids())
 	return m, nil
 }
 

@@ -2,6 +2,7 @@ package parse
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/cistron-hmm/cistron/genemodel/gene"
 )
@@ -21,6 +22,7 @@ const (
 	bedBlockSizes
 	bedBlockStarts
 	bedColumns
+	bedopsColumns = 10
 )
 
 func isBEDHeader(line []byte) bool {
@@ -31,6 +33,46 @@ func isBEDHeader(line []byte) bool {
 type bedReader struct {
 	*collector
 	rows int
+	// heads are the genes at the first base of the current sequence, each of
+	// which may turn out to be the rest of a gene across the origin.
+	heads []gene.Gene
+}
+
+func readBED(c *collector) error {
+	r := &bedReader{collector: c}
+	if err := c.eachLine(r.line); err != nil {
+		return err
+	}
+	return r.flush()
+}
+
+func (r *bedReader) flush() error {
+	heads := r.heads
+	r.heads = r.heads[:0]
+	for i := range heads {
+		if err := r.add(&heads[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// join passes g on, unless it is to be held. BED cuts a gene at the origin into
+// two rows with one name, which must be numbered to count as unique.
+func (r *bedReader) join(g *gene.Gene) error {
+	const mostHeads, leastGap = 8, 30
+	if g.Left == 0 && g.Parts == nil && g.ID != "" && g.ID[len(g.ID)-1]-'0' <= 9 && len(r.heads) < mostHeads {
+		r.heads = append(r.heads, *g)
+		return nil
+	}
+	for i, head := range r.heads {
+		if head.ID == g.ID && head.Strand == g.Strand && g.Parts == nil && g.Left-head.Right >= leastGap && (head.Len()+g.Len())%3 == 0 {
+			g.Right += head.Right
+			r.heads = slices.Delete(r.heads, i, i+1)
+			break
+		}
+	}
+	return r.add(g)
 }
 
 func (r *bedReader) line(line []byte) error {
@@ -49,6 +91,11 @@ func (r *bedReader) line(line []byte) error {
 		return r.s.Errorf("%.60q is not a BED row; write a name, a start from 0 and a later end, separated by tabs", line)
 	}
 	r.rows++
+	if len(r.heads) > 0 && r.Sequences[r.current].ID != string(firstWord(row[bedChrom])) {
+		if err := r.flush(); err != nil {
+			return err
+		}
+	}
 	r.sequence(row[bedChrom])
 	g := gene.Gene{Span: gene.Span{Left: left, Right: right}}
 	if r.Region == nil {
@@ -59,13 +106,21 @@ func (r *bedReader) line(line []byte) error {
 	if g.Len() == 0 {
 		return nil
 	}
-	return r.add(&g)
+	return r.join(&g)
 }
 
 // describe fills in g from the optional columns, and reports whether it codes.
 func (r *bedReader) describe(g *gene.Gene, row [][]byte) (bool, error) {
-	if len(row) > bedName && string(row[bedName]) != "." {
-		g.ID = r.strings.String(row[bedName])
+	if len(row) > bedName {
+		switch string(row[bedName]) {
+		case ".":
+		case gene.Intergenic.String(), gene.Gap.String():
+			return false, nil
+		case gene.CodingRegion.String():
+			g.Kind = gene.CodingRegion
+		default:
+			g.ID = r.strings.String(row[bedName])
+		}
 	}
 	if len(row) > bedStrand {
 		var ok bool
@@ -79,7 +134,11 @@ func (r *bedReader) describe(g *gene.Gene, row [][]byte) (bool, error) {
 	origin := g.Left
 	left, okLeft := number(row[bedThickStart])
 	right, okRight := number(row[bedThickEnd])
-	if !okLeft || !okRight { // Extra columns of another kind, as in BEDOPS' conversions of GFF.
+	if !okLeft || !okRight { // Columns of another kind. BEDOPS puts GFF's source, type and phase here.
+		if len(row) == bedopsColumns {
+			g.Phase = uint8(leadingNumber(row[bedThickEnd+1]) % 3)
+			return is(row[bedThickEnd], "CDS") || len(row[bedThickEnd+1]) != 1, nil
+		}
 		return true, nil
 	}
 	if left == right { // BED's mark of a feature that does not code.

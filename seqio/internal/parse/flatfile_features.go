@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 
-	"github.com/cistron-hmm/cistron/genemodel/gene"
 	"github.com/cistron-hmm/cistron/seqio/internal/text"
 )
 
@@ -102,97 +101,8 @@ func (r *flatFileReader) finish() error {
 		return nil
 	}
 	r.endQualifier()
-	if err := r.location.parse(r.where); err != nil {
+	if err := r.location.parse(r.where); err != nil && r.matters() {
 		return r.s.ErrorAt(r.firstLine, "cannot read the location %.60q: %w; write it like complement(join(1..90,92..300))", r.where, err)
 	}
 	return r.end()
-}
-
-// An insdcFeature gathers a feature of GenBank, EMBL or NCBI's feature table,
-// which share their keys and qualifiers.
-type insdcFeature struct {
-	*collector
-	f         feature
-	location  location
-	firstLine int
-	wanted    bool
-	landmark  bool
-	idRank    int
-}
-
-func (r *insdcFeature) begin(key []byte) {
-	r.f, r.firstLine, r.idRank = feature{}, r.s.LineNumber(), 0
-	r.location = location{parts: r.location.parts[:0]}
-	r.wanted, r.landmark = true, is(key, "source") || is(key, "REFERENCE")
-	switch {
-	case r.Region != nil || is(key, "CDS"):
-	case is(key, "CDS_region"):
-		r.f.Kind = gene.CodingRegion
-	case is(key, "gene"):
-		r.f.role = geneRow
-	default:
-		r.wanted = false
-	}
-}
-
-func (r *insdcFeature) addQualifier(key, value []byte) {
-	r.qualify(&r.f, key, value)
-	rank := 0
-	switch string(key) {
-	case "locus_tag":
-		rank = 3
-	case "protein_id":
-		rank = 2
-	case "note": // Prodigal names its genes here.
-		if id, ok := cutPrefix(value, "ID="); ok && r.idRank == 0 {
-			id, _ = cut(id, ';')
-			r.f.ID, r.idRank = r.strings.String(id), 1
-		}
-	}
-	if rank > r.idRank {
-		r.f.ID, r.idRank = r.strings.String(value), rank
-	}
-	if r.f.role == codingRow && r.wants(key) {
-		r.attribute(key, value)
-	}
-}
-
-// end passes on the feature, whose location has been read.
-func (r *insdcFeature) end() error {
-	f, l := &r.f, &r.location
-	f.Attributes, r.wanted = r.takeAttributes(), false
-	if r.Region != nil {
-		for _, part := range l.parts {
-			r.Region(r.current, part, r.landmark)
-		}
-		return nil
-	}
-	if f.role == geneRow && !f.Pseudo {
-		return nil
-	}
-	if l.elsewhere || len(l.parts) == 0 || l.forward == l.reverse {
-		r.s.WarnAt(r.firstLine, "skipped a gene that does not lie on one strand of this sequence")
-		return nil
-	}
-	if f.Strand = gene.Forward; l.reverse {
-		f.Strand = gene.Reverse
-	}
-	f.OpenLeft, f.OpenRight = l.openLeft, l.openRight
-	f.settlePartial()
-	seq := r.Sequences[r.current]
-	if SetParts(&f.Gene, l.parts, seq); f.Parts != nil {
-		l.parts = nil // The gene keeps them.
-	}
-	fuseAtOrigin(&f.Gene, seq.Length)
-	if f.role == geneRow {
-		r.addPseudogene(f.Gene)
-		return nil
-	}
-	// A CDS inherits /pseudo from the gene around it.
-	if n := len(r.Pseudogenes); n > 0 && f.ID != "" && r.Pseudogenes[n-1].ID == f.ID {
-		f.Pseudo = true
-	} else if n > 0 && r.Pseudogenes[n-1].Span == f.Span && r.Pseudogenes[n-1].Seqid == seq.ID {
-		f.Pseudo = true
-	}
-	return r.add(&f.Gene)
 }

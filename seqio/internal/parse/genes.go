@@ -22,7 +22,7 @@ type Sequence struct {
 
 // A Request says what to take from an annotation.
 type Request struct {
-	// Gene is called in file order with each gene and the index of its
+	// Gene is called with each gene and the index of its
 	// sequence. It may copy *g, but must not keep the pointer.
 	Gene func(sequence int, g *gene.Gene) error
 	// Region, if set in place of Gene, is called with each piece of every
@@ -52,7 +52,7 @@ func Genes(s *text.Scanner, format Format, request Request) (Summary, error) {
 	case GenBank, EMBL:
 		err = readFlatFile(c)
 	case BED:
-		err = c.eachLine((&bedReader{collector: c}).line)
+		err = readBED(c)
 	case FeatureTable:
 		err = readFeatureTable(c)
 	case GeneMarkList:

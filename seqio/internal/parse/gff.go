@@ -161,7 +161,7 @@ func (r *gffReader) row(row *[gffColumns][]byte, left, right int) error {
 	}
 	if f.gtf && role == codingRow {
 		r.Format = GTF
-		r.StopsUnknown = !hasPrefix(row[gffSource], "GeneMark")
+		r.StopsUnknown = kind == gene.CDS && !hasPrefix(row[gffSource], "GeneMark")
 	}
 	return r.join(&f)
 }

@@ -106,7 +106,7 @@ func (j *joiner) flush(n int) error {
 		if len(d.pieces) > 0 {
 			d.assemble(j.out.Sequences[d.sequence])
 		}
-		if j.sawStops && d.gtf && !d.Partial() {
+		if d.gtf && d.Kind == gene.CDS && !d.Partial() && (j.sawStops || d.partial && d.hasStart) {
 			open5, open3 := d.partial && !d.hasStart, !d.hasStop
 			if d.OpenLeft, d.OpenRight = open5, open3; d.Strand == gene.Reverse {
 				d.OpenLeft, d.OpenRight = open3, open5
@@ -132,6 +132,12 @@ func (d *draft) assemble(seq Sequence) {
 	for _, p := range d.pieces {
 		if p.role == stopRow {
 			parts = withStop(parts, p.Span)
+		}
+	}
+	if d.cut && seq.Length == 0 { // GTF states no lengths, but then one piece ends at the origin.
+		seq.Circular = true
+		for _, part := range parts {
+			seq.Length = max(seq.Length, part.Right)
 		}
 	}
 	SetParts(&d.Gene, parts, seq)

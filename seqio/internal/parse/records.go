@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"unicode"
 
 	"github.com/cistron-hmm/cistron/seqio/internal/text"
 )
@@ -98,8 +99,11 @@ func statesCircle(header []byte) bool {
 		key := text.TrimRight(header[:at])
 		header = header[at+1:]
 		// Both keys have eight letters; Canu's is suggestCircular.
-		if key = key[max(0, len(key)-8):]; is(key, "circular") && isTrue(tagValue(header)) || is(key, "topology") && is(tagValue(header), "circular") {
-			return true
+		before, key := key[:max(0, len(key)-8)], key[max(0, len(key)-8):]
+		if is(key, "circular") && isTrue(tagValue(header)) || is(key, "topology") && is(tagValue(header), "circular") {
+			if len(before) == 0 || !unicode.IsLetter(rune(before[len(before)-1])) || bytes.HasSuffix(before, []byte("suggest")) {
+				return true
+			}
 		}
 	}
 }
