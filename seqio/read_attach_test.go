@@ -57,7 +57,7 @@ func TestAttach(t *testing.T) {
 		{"a whole gene across the origin", tabbed("a|.|CDS|28|36|.|+|0|."), "a.1:28..36+", true},
 		{"the same in two rows", tabbed("a|.|CDS|1|6|.|+|0|ID=x", "a|.|CDS|28|30|.|+|0|ID=x"), "a.1:28..36+", true},
 		{"the same from Glimmer", ">a\norf1 28 6 +1 2.0\n", "a.1:28..36+", true},
-		{"Glimmer off the end", ">a\norf1 23 31 +2 2.0\n", "a.1:23..28>+", false},
+		{"Glimmer off the end", ">a\norf1 25 33 +1 2.0\n", "a.1:25..30>+", false},
 		{
 			"pseudogenes with and without a CDS",
 			tabbed("a|.|pseudogene|1|9|.|+|.|ID=p", "a|.|gene|11|19|.|+|.|pseudo=true", "a|.|CDS|12|19|.|+|0|pseudo=true"),

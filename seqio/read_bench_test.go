@@ -121,12 +121,3 @@ func BenchmarkScanAnnotation(b *testing.B) {
 		})
 	}
 }
-
-func contentOf(tb testing.TB, path string) []byte {
-	tb.Helper()
-	content, err := os.ReadFile(path)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return content
-}

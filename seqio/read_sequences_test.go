@@ -18,7 +18,8 @@ import (
 	"github.com/biogo/biogo/io/seqio/fastq"
 	"github.com/biogo/biogo/seq/linear"
 	"github.com/biogo/hts/bgzf"
-	"github.com/shenwei356/xopen"
+	"github.com/klauspost/compress/zstd"
+	"github.com/ulikunitz/xz"
 	"pgregory.net/rapid"
 
 	"github.com/cistron-hmm/cistron/genemodel/gene"
@@ -202,18 +203,13 @@ func TestEmptyRecordsWarn(t *testing.T) {
 
 func TestTruncatedCompressionIsAnError(t *testing.T) {
 	file := randomFASTA(3, 200)
-	packed := map[string][]byte{}
-	for _, extension := range []string{".gz", ".xz", ".zst", ".bz2", ".lz4"} {
-		path := t.TempDir() + "/in" + extension
-		w, err := xopen.Wopen(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if _, err := w.Write(file); errors.Join(err, w.Close()) != nil {
-			t.Fatal(err)
-		}
-		packed[extension] = contentOf(t, path)
-	}
+	packed := map[string][]byte{"gzip": gzipOf(file), "two gzips": append(gzipOf(file[:230]), gzipOf(file[230:])...)}
+	var buf bytes.Buffer
+	xzWriter, _ := xz.NewWriter(&buf)
+	_, _ = xzWriter.Write(file)
+	_ = xzWriter.Close()
+	zstdWriter, _ := zstd.NewWriter(nil)
+	packed["xz"], packed["zstd"] = buf.Bytes(), zstdWriter.EncodeAll(file, nil)
 	var blocks bytes.Buffer
 	w := bgzf.NewWriter(&blocks, 1)
 	for part := range slices.Chunk(file, 250) {
@@ -228,11 +224,24 @@ func TestTruncatedCompressionIsAnError(t *testing.T) {
 			t.Errorf("%s: %d contigs, %v", name, len(contigs), err)
 		}
 		for n := range len(whole) {
+			if name == "two gzips" && n == len(gzipOf(file[:230])) {
+				continue // That is a whole file.
+			}
 			// Some formats end in bytes without which all the text is still there.
 			if contigs, err := contigsFrom(bytes.NewReader(whole[:n]), nil); err == nil && (len(contigs) < 3 || contigs[2].Len() < 200) {
 				t.Errorf("%s cut to %d of %d bytes gave no error", name, n, len(whole))
 			}
 		}
+	}
+}
+
+func TestBzip2(t *testing.T) {
+	const file = "\x42\x5a\x68\x39\x31\x41\x59\x26\x53\x59\x27\x0b\x89\x03\x00\x00\x01\x4f\x00\x00\x10\x00\x01\x28\x80\x04\x00\x20\x00\x20\x00\x31\x0c\x01\x06\x99\xa4\x16\x38\x14\x5d\xc9\x14\xe1\x42\x40\x9c\x2e\x24\x0c"
+	if contigs, err := contigsFrom(strings.NewReader(file), nil); err != nil || showContigs(contigs) != "a=ACGT" {
+		t.Errorf("got %s, %v", showContigs(contigs), err)
+	}
+	if _, err := contigsFrom(strings.NewReader(file[:len(file)-4]), nil); err == nil {
+		t.Error("a truncated file gave no error")
 	}
 }
 

@@ -12,22 +12,23 @@ import (
 // A Format is a file format, by the name that messages use.
 type Format string
 
-// The formats that can be read. Detect reports GTF as GFF, since only the rows
-// tell them apart.
+// The formats that can be read. Detect reports GTF as GFF and Prodigal's gbk as
+// GenBank, since one parser reads both.
 const (
-	FASTA        Format = "FASTA"
-	FASTQ        Format = "FASTQ"
-	GenBank      Format = "GenBank"
-	EMBL         Format = "EMBL"
-	GFF          Format = "GFF"
-	GTF          Format = "GTF"
-	BED          Format = "BED"
-	FeatureTable Format = "NCBI feature table"
-	GeneMarkList Format = "GeneMark lst"
-	GeneMark25   Format = "GeneMark 2.5"
-	Glimmer      Format = "Glimmer3"
-	ProdigalSco  Format = "Prodigal sco"
-	Aragorn      Format = "ARAGORN"
+	FASTA           Format = "FASTA"
+	FASTQ           Format = "FASTQ"
+	GenBank         Format = "GenBank"
+	EMBL            Format = "EMBL"
+	GFF             Format = "GFF"
+	GTF             Format = "GTF"
+	BED             Format = "BED"
+	FeatureTable    Format = "NCBI feature table"
+	GeneMarkList    Format = "GeneMark lst"
+	GeneMark25      Format = "GeneMark 2.5"
+	Glimmer         Format = "Glimmer3"
+	ProdigalSco     Format = "Prodigal sco"
+	ProdigalGenBank Format = "Prodigal gbk"
+	Aragorn         Format = "ARAGORN"
 )
 
 // openings gives the format of a file in which a line begins a certain way.

@@ -20,8 +20,8 @@ type flatFileReader struct {
 
 func readFlatFile(c *collector) error {
 	r := &flatFileReader{insdcFeature: insdcFeature{collector: c}}
-	for {
-		e, err := readEntry(c.s, c.Format, r.line)
+	for format := c.Format; ; {
+		e, err := readEntry(c.s, format, r.line)
 		if errors.Is(err, io.EOF) && c.s.Err() == nil {
 			return nil
 		} else if err != nil {
@@ -43,7 +43,10 @@ func (r *flatFileReader) enter(e *entry) {
 		r.entry, r.code = e, 0
 		seq := r.sequence([]byte(e.id()))
 		seq.Length, seq.Circular = e.length, e.circular
-		r.codeComment(e.definition)
+		if _, _, ok := parseProdigalHeader(e.definition); ok {
+			r.Format = ProdigalGenBank
+			r.codeComment(e.definition)
+		}
 	}
 }
 

@@ -2,6 +2,7 @@
 package text
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -9,7 +10,6 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/shenwei356/xopen"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -22,7 +22,7 @@ var ErrEmpty = errors.New("is empty")
 type Reader struct {
 	name    string
 	source  watchedReader
-	decoded *xopen.Reader
+	buffer  *bufio.Reader // Of the text.
 	text    io.Reader
 	file    *os.File // Nil unless Open opened it.
 	size    int64    // Of the source; zero if unknown.
@@ -50,28 +50,28 @@ func Open(path string) (*Reader, error) {
 // NewReader reads source, which messages call name, and never closes it.
 func NewReader(source io.Reader, name string) (*Reader, error) {
 	r := &Reader{name: name, source: watchedReader{Reader: source}}
-	var err error
-	if r.decoded, err = xopen.Buf(&r.source); err != nil {
-		// xopen calls every failure to read the first character "no content".
-		if failure := r.source.err.Load(); failure != nil {
-			err = *failure
-		} else if r.source.count.Load() == 0 {
-			return nil, fmt.Errorf("%s %w; check the step that wrote it", name, ErrEmpty)
-		} else if errors.Is(err, xopen.ErrNoContent) {
-			return nil, fmt.Errorf("%s is empty once decoded, or damaged; check the step that wrote it", name)
-		}
+	r.buffer = bufio.NewReaderSize(&r.source, 32<<10)
+	unpacked, err := decompress(r.buffer)
+	if err != nil {
 		return nil, readError(name, err)
 	}
-	head, _ := r.decoded.Peek(min(4, r.decoded.Buffered()))
-	r.text = r.decoded
-	if len(head) > 0 && head[0] >= 0xFE { // UTF-8 skips the transformer, which costs two copies.
-		r.text = transform.NewReader(r.decoded, unicode.BOMOverride(transform.Nop))
+	if unpacked != nil {
+		r.buffer = bufio.NewReader(unpacked)
+	}
+	head, err := r.buffer.Peek(1)
+	if err != nil && err != io.EOF { //nolint:errorlint // A wrapped EOF is a failure.
+		return nil, readError(name, err)
+	} else if len(head) == 0 {
+		return nil, fmt.Errorf("%s %w; check the step that wrote it", name, ErrEmpty)
+	}
+	r.text = r.buffer
+	if head[0] >= 0xEF { // Text without a mark skips the transformer, which costs two copies.
+		r.text = transform.NewReader(r.buffer, unicode.BOMOverride(transform.Nop))
 	}
 	if file, ok := source.(*os.File); ok {
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			raw := make([]byte, len(head))
-			_, err := file.ReadAt(raw, 0)
-			r.size, r.plain = info.Size(), err == nil && bytes.Equal(raw, head)
+			offset, err := file.Seek(0, io.SeekCurrent)
+			r.size, r.plain = info.Size(), unpacked == nil && err == nil && offset == r.source.count.Load()
 		}
 	}
 	return r, nil
@@ -117,17 +117,14 @@ func (r *Reader) unifyLineEnds(p []byte) int {
 	return n
 }
 
-// Close releases the decompressor, and the file if Open opened it.
+// Close closes the file, if Open opened it.
 func (r *Reader) Close() error {
-	if r.decoded == nil {
+	if r.file == nil {
 		return nil
 	}
-	err := r.decoded.Close()
-	r.decoded, r.text = nil, closedReader{}
-	if r.file != nil {
-		err = errors.Join(err, r.file.Close())
-	}
-	return err
+	file := r.file
+	r.file = nil
+	return file.Close()
 }
 
 // Progress returns the bytes read from the source, and its size or zero. Any
@@ -149,7 +146,7 @@ func (r *Reader) DistanceTo(c byte) (distance int64) {
 		return 0
 	}
 	file, buf := r.source.Reader.(*os.File), make([]byte, 1<<16)
-	for at := r.source.count.Load() - int64(r.decoded.Buffered()); ; at += int64(len(buf)) {
+	for at := r.source.count.Load() - int64(r.buffer.Buffered()); ; at += int64(len(buf)) {
 		n, err := file.ReadAt(buf, at)
 		before, _, found := bytes.Cut(buf[:n], []byte{c})
 		distance += int64(len(before) - bytes.Count(before, []byte{'\n'}) - bytes.Count(before, []byte{'\r'}))
@@ -158,7 +155,3 @@ func (r *Reader) DistanceTo(c byte) (distance int64) {
 		}
 	}
 }
-
-type closedReader struct{}
-
-func (closedReader) Read([]byte) (int, error) { return 0, os.ErrClosed }
