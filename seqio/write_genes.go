@@ -73,7 +73,7 @@ type WriterOptions struct {
 	ForIndex bool
 
 	// Prodigal's formats state how each contig was annotated: whether as part
-	// of a metagenome and, even if it has no genes, with which code.
+	// of a metagenome and with which code. A zero Code is taken from the genes.
 	Metagenome bool
 	Code       gene.Code
 }

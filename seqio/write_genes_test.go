@@ -298,7 +298,7 @@ func TestLayouts(t *testing.T) {
 	}
 	add(WriterOptions{Format: OutputGFF3, LocusTag: "TAG"}, sample[1], sample[1])
 	for _, format := range []OutputFormat{ProdigalGFF, ProdigalGBK, ProdigalSCO, ProdigalStarts, ProdigalProteins, ProdigalNucleotides} {
-		add(WriterOptions{Format: format, Code: gene.Mycoplasma}, sample[3], sample[0])
+		add(WriterOptions{Format: format}, sample[3], sample[0])
 	}
 	if os.Getenv("CISTRON_UPDATE") != "" {
 		noError(t, os.WriteFile(path, txtar.Format(&got), 0o666))

@@ -66,8 +66,8 @@ func (w *GeneWriter) prodigalHeading(c *gene.Contig, genes []gene.Gene, before, 
 	}
 	b = appendDecimal(append(b, `;model="cistron";gc_cont=`...), 100*shareGC(gene.Bases(c)), 2)
 	code := w.options.Code
-	if len(genes) > 0 {
-		code = cmp.Or(genes[0].Code, code)
+	if code == 0 && len(genes) > 0 {
+		code = genes[0].Code
 	}
 	b = appendInt(append(b, ";transl_table="...), int(cmp.Or(code, gene.Bacterial)))
 	w.buf = append(append(b, ";uses_sd=1"...), after...)

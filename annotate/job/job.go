@@ -117,6 +117,14 @@ func (j *Job) writes(format seqio.OutputFormat) bool {
 	return slices.ContainsFunc(j.Outputs, func(o Output) bool { return o.Format == format })
 }
 
+// fixedCode returns the genetic code of all contigs, or zero if it is detected.
+func (j *Job) fixedCode() gene.Code {
+	if m := j.Options.Model; j.Options.Code == 0 && m != nil && m.Native != nil {
+		return m.Native.Code
+	}
+	return j.Options.Code
+}
+
 // Run does the job. After an error none of its files has been touched, though
 // standard output and pipes may have received a part.
 func Run(ctx context.Context, j Job) (annotate.Summary, error) {

@@ -81,7 +81,7 @@ func (o *outputs) createSink(j *Job, output Output) (sink, error) {
 	}
 	w, err := seqio.NewGeneWriter(file, seqio.WriterOptions{
 		Format: output.format(), LocusTag: j.LocusTag, ForIndex: output.Index,
-		Metagenome: j.Options.Mode == annotate.Meta, Code: j.Options.Code,
+		Metagenome: j.Options.Mode == annotate.Meta, Code: j.fixedCode(),
 	})
 	return sink{
 		add:    func(r annotate.Result) error { return w.Write(r.Contig, r.Genes) },

@@ -18,6 +18,9 @@ import (
 func TestMain(m *testing.M) {
 	// The race detector otherwise holds every successful run back for a second.
 	_ = os.Setenv("GORACE", "atexit_sleep_ms=0 "+os.Getenv("GORACE"))
+	if filepath.Base(os.Args[0]) == "prodigal" { // A link that a script has made.
+		main()
+	}
 	testscript.Main(m, map[string]func(){"cistron": main})
 }
 
