@@ -52,6 +52,9 @@ func (f *annotateFlags) add(cmd *cobra.Command) {
 // job loads the files that the flags name, and returns a job that lacks only
 // its input and outputs.
 func (f *annotateFlags) job() (j job.Job, err error) {
+	if f.model != "" && f.options.Mode == annotate.Meta {
+		return j, usagef("a model describes one organism, so --model cannot go with --mode meta; leave out one")
+	}
 	j = job.Job{Options: f.options, Mask: f.mask, LocusTag: f.locusTag, Keep: []string{f.model, f.profiles}}
 	if f.model != "" {
 		j.Options.Model, err = job.ReadModel(f.model)
