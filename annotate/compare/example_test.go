@@ -17,7 +17,7 @@ func ExampleGenes() {
 	predicted := []gene.Gene{forward(0, 300), forward(430, 700)}
 
 	score := compare.Genes(reference, predicted, map[string]int{"contig": 1000})
-	fmt.Println(score.Reference)
+	fmt.Printf("%v\n", score.Reference)
 	fmt.Printf("sensitivity %.2f by gene, %.2f by base\n", score.Sensitivity(), score.Bases.Sensitivity())
 	// Output:
 	// [exact shorter missed]

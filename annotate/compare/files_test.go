@@ -280,7 +280,7 @@ func TestReadRenames(t *testing.T) {
 	want := map[string]string{"x": "a", "y": "b"}
 	for _, text := range []string{
 		"x\ta\ny\tb\n", "\ufeffx,a\r\n,\r\ny,b", "Names of my contigs\n\n\"x\";\"a\"\n\"y\";\"b\";\n", "# old new\n x   a\ny b\nx a\n",
-		">x a plasmid, complete\ta\t\n>y\tb the chromosome\n", "x=a\ny = b\n",
+		">x a plasmid, complete\ta\t\n>y\tb the chromosome\n", "x=a\ny = b\n", "\"x one, whole\",a,note\ny,b,\n",
 	} {
 		if got, err := ReadRenames(write(t, "map", text)); err != nil || !maps.Equal(got, want) {
 			t.Errorf("%q gave %v, %v", text, got, err)

@@ -2,8 +2,10 @@ package compare
 
 import (
 	"bufio"
+	"encoding/csv"
 	"fmt"
 	"strings"
+	"unicode"
 
 	"github.com/cistron-hmm/cistron/seqio"
 )
@@ -40,19 +42,26 @@ func ReadRenames(path string) (map[string]string, error) {
 	return renames, nil
 }
 
-// splitNames returns the first word of each cell, since people paste whole FASTA headers.
+// splitNames returns the first word of each cell, since people paste whole FASTA
+// headers. Columns after the second are dropped, unless only spaces divide them.
 func splitNames(line string) (names []string) {
-	cells := strings.Fields(line)
-	for _, separator := range []string{"\t", ";", ",", "="} {
-		if strings.Contains(strings.TrimSpace(line), separator) {
-			cells = strings.Split(line, separator)
-			break
+	for _, separator := range "\t;,=" {
+		if !strings.ContainsRune(strings.TrimSpace(line), separator) {
+			continue
 		}
-	}
-	for _, cell := range cells {
-		if words := strings.Fields(strings.Trim(strings.TrimSpace(cell), `">`)); len(words) > 0 {
-			names = append(names, words[0])
+		row := csv.NewReader(strings.NewReader(line))
+		row.Comma, row.LazyQuotes = separator, true
+		cells, _ := row.Read() // With lazy quotes, any line is a row.
+		for _, cell := range cells {
+			if words := bareWords(cell); len(words) > 0 && len(names) < 2 {
+				names = append(names, words[0])
+			}
 		}
+		return names
 	}
-	return names
+	return bareWords(line)
+}
+
+func bareWords(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == '"' || r == '>' })
 }

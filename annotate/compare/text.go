@@ -16,7 +16,7 @@ import (
 func (c *Comparison) WriteText(w io.Writer) error {
 	files := table{title: "Files", left: 3, header: []string{"role", "file", "format", "code", "calls"}}
 	for source, a := range c.annotations {
-		role, codes := "prediction", strings.Trim(fmt.Sprint(a.Codes), "[]")
+		role, codes := "prediction", strings.Trim(fmt.Sprintf("%d", a.Codes), "[]")
 		if source == 0 {
 			role = "reference"
 		}

@@ -21,11 +21,11 @@ const hostile = `</script></title><img/src=x/onerror="window.hacked=1"><!--<scri
 // A browser drives one headless Chromium, and fails the test on any complaint
 // from a page: an exception, a blocked script or an attempt to fetch.
 type browser struct {
-	t   *testing.T
+	t   testing.TB
 	ctx context.Context
 }
 
-func newBrowser(t *testing.T) *browser {
+func newBrowser(t testing.TB) *browser {
 	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
@@ -56,7 +56,7 @@ func (b *browser) do(steps ...chromedp.Action[chromedp.Void]) {
 	}
 }
 
-// open saves a page, opens the file, waits for its first frame and returns its size.
+// open saves a page, opens the file and returns its size.
 func (b *browser) open(write func(io.Writer) error) int {
 	b.t.Helper()
 	var page strings.Builder
@@ -67,13 +67,19 @@ func (b *browser) open(write func(io.Writer) error) int {
 	if err := os.WriteFile(path, []byte(page.String()), 0o666); err != nil {
 		b.t.Fatal(err)
 	}
-	b.do(chromedp.Navigate((&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String()))
-	b.eval(`new Promise((done) => requestAnimationFrame(() => setTimeout(done)))`)
+	b.load(chromedp.Navigate((&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String()))
 	b.expect(`[window.hacked, document.images.length, document.scripts.length]`, ",0,2")
 	if text := b.eval(`document.body.innerText`); strings.Contains(text, "NaN") || strings.Contains(text, "undefined") {
 		b.t.Errorf("the page reads %.2000s", text)
 	}
 	return page.Len()
+}
+
+// load runs an action that loads a page, and waits until the page is drawn.
+func (b *browser) load(action chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	b.do(action)
+	b.eval(`new Promise((done) => requestAnimationFrame(() => setTimeout(done)))`)
 }
 
 func (b *browser) eval(script string) string {

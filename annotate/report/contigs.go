@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/cistron-hmm/cistron/genemodel/gene"
 )
@@ -11,7 +12,7 @@ import (
 const (
 	// A step of coding potential takes four bytes of the page. Larger genomes
 	// get longer steps, which keeps the largest under 3 MB.
-	minStep, maxSteps = 24, 300_000
+	minStep, maxSteps = 30, 300_000
 	mapWindows        = 300
 	minWindow         = 60
 )
@@ -43,6 +44,16 @@ func (d *annotationData) addContigs(contigs []shownContig) {
 	d.Step = max(minStep, (bases/maxSteps+2)/3*3)
 	d.MinORF = 8 * d.Step
 	d.Shown = make([]contigData, len(contigs))
+	// The coding potential takes longer than all the rest, so it runs beside it.
+	potentials := make([][]byte, len(contigs))
+	var background sync.WaitGroup
+	if !d.Segments {
+		background.Go(func() {
+			for i, c := range contigs {
+				potentials[i] = packPotential(c.CodingPotential(d.Step))
+			}
+		})
+	}
 	texts := newTextTable(1 << 20)
 	for i, c := range contigs {
 		letters := gene.Bases(c.Contig)
@@ -53,9 +64,12 @@ func (d *annotationData) addContigs(contigs []shownContig) {
 			Windows: countWindows(letters, max(minWindow, bases/mapWindows)),
 		}
 		if !d.Segments {
-			shown.Potential = packPotential(c.CodingPotential(d.Step))
 			shown.ORFs = openFrames(letters, c.Code, d.MinORF)
 		}
+	}
+	background.Wait()
+	for i := range d.Shown {
+		d.Shown[i].Potential = potentials[i]
 	}
 	d.Texts, d.NoTexts = texts.texts, texts.full
 }

@@ -86,7 +86,8 @@ function showLogo() {
   const columns = data.signal.map((counts) => {
     const shares = counts.map((count) => count / (sum(counts) || 1));
     const bits = sum(shares.map((share, base) => (share ? share * Math.log2((share * sum(totals)) / totals[base]) : 0)));
-    return shares.map((share) => share * bits);
+    const chance = 3 / (2 * Math.LN2 * (sum(counts) / 1000)); // The bits that so few genes give by chance.
+    return shares.map((share) => share * Math.max(bits - chance, 0));
   });
   const top = Math.max(0.1, ...columns.map(sum));
   chart("logo", 170, (width) => {
