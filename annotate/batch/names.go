@@ -6,16 +6,21 @@ import (
 	"strings"
 )
 
-// splitName splits a file's name into its stem and its lower-case extension,
-// leaving out a further extension that stands for compression.
-func splitName(path string) (stem, extension string) {
-	stem = filepath.Base(path)
-	switch compression := filepath.Ext(stem); strings.ToLower(compression) {
+// plainName returns a file's name without an extension that stands for compression.
+func plainName(path string) string {
+	name := filepath.Base(path)
+	switch compression := filepath.Ext(name); strings.ToLower(compression) {
 	case ".gz", ".bgz", ".bz2", ".xz", ".zst", ".lz4":
-		stem = strings.TrimSuffix(stem, compression)
+		return strings.TrimSuffix(name, compression)
 	}
-	extension = filepath.Ext(stem)
-	return strings.TrimSuffix(stem, extension), strings.ToLower(extension)
+	return name
+}
+
+// splitName splits a file's plainName into its stem and its lower-case extension.
+func splitName(path string) (stem, extension string) {
+	name := plainName(path)
+	extension = filepath.Ext(name)
+	return strings.TrimSuffix(name, extension), strings.ToLower(extension)
 }
 
 func isFASTAExtension(extension string) bool {
@@ -35,7 +40,7 @@ func isGenomeName(path string) bool {
 func sampleName(path string) string {
 	stem, extension := splitName(path)
 	if !isGenomeName(path) && !slices.Contains([]string{".fq", ".fastq", ".seq", ".txt", ".dat", ".gff", ".gff3"}, extension) {
-		stem += filepath.Base(path)[len(stem):][:len(extension)] // As the ".2" of a bare GCF_000005845.2.
+		stem = plainName(path) // A bare GCF_000005845.2 has no extension.
 	}
 	if folder := filepath.Base(filepath.Dir(path)); isAccession(folder) && isNCBIGenome(stem) {
 		return folder

@@ -86,6 +86,7 @@ func TestWrittenSheetIsInertAndReadsBack(t *testing.T) {
 func FuzzSheet(f *testing.F) {
 	f.Add("title\nsample,path,code,topology\na,a.fna,11,c\n\"b\",\"b\n.fna\"\n")
 	f.Add("a.fna\ta\n#x\nb.gbk\t../b\n")
+	f.Add("a.fna\nb.\x83") // Lower-casing changes its length.
 	f.Fuzz(func(t *testing.T, text string) {
 		samples, err := parseSheet([]byte(text), "sheet", ignore)
 		if err == nil && len(samples) == 0 {
