@@ -29,8 +29,9 @@ const Missing = math.MaxUint16
 
 // The largest model that this package takes.
 const (
-	MaxStates = 4096
-	MaxCells  = 1 << 24 // Probabilities in any one matrix.
+	MaxStates  = 4096
+	MaxSymbols = 1 << 15
+	MaxCells   = 1 << 24 // Probabilities in any one matrix.
 )
 
 // tolerance is how far from 1 a row may sum. It admits 0.3333 for a third.
@@ -130,7 +131,7 @@ func (m *Model) Validate() error {
 	if err != nil || m.TransitionOrder == 0 {
 		return err
 	}
-	if slices.ContainsFunc(m.emitters(), func(states []State) bool { return len(states) > slots }) {
+	if m.emitters() == nil {
 		return fmt.Errorf("transitions can have a context only if at most %d states emit each symbol", slots)
 	}
 	return m.validateMatrix("context transition", m.ContextTransition, m.TransitionOrder, len(m.States), "state")
@@ -143,15 +144,16 @@ func (m *Model) validateShape() error {
 	switch {
 	case n == 0 || n > MaxStates:
 		return fmt.Errorf("the model has %d states; list from 1 to %d", n, MaxStates)
-	case len(m.Symbols) == 0 || len(m.Symbols) >= Missing:
-		return fmt.Errorf("the model has %d symbols; list from 1 to %d", len(m.Symbols), Missing-1)
+	case len(m.Symbols) == 0 || len(m.Symbols) > MaxSymbols:
+		return fmt.Errorf("the model has %d symbols; list from 1 to %d", len(m.Symbols), MaxSymbols)
 	case m.Order < 0 || m.TransitionOrder < 0:
 		return errors.New("the order is negative; use 0 or more")
 	case m.Order > 0 && m.TransitionOrder > 0:
 		return errors.New("both emissions and transitions have a context; choose one")
-	case m.Order+m.TransitionOrder > maxOrder, n*m.contexts(m.Order+1) > MaxCells, n*n*m.contexts(m.TransitionOrder) > MaxCells:
-		return fmt.Errorf("%d states and %d symbols at order %d need more than %d probabilities; lower the order",
-			n, len(m.Symbols), m.Order+m.TransitionOrder, MaxCells)
+	case m.Order+m.TransitionOrder > maxOrder, n*m.contexts(m.Order+1) > MaxCells, n*n*m.contexts(m.TransitionOrder) > MaxCells,
+		m.TransitionOrder > 0 && !m.fitsNarrow(m.TransitionOrder+1):
+		return fmt.Errorf("%d states and %d symbols at order %d need too many probabilities; lower the order",
+			n, len(m.Symbols), m.Order+m.TransitionOrder)
 	case !(m.Floor >= 0 && m.Floor < 1):
 		return fmt.Errorf("the floor is %v; use a small probability, or 0", m.Floor)
 	}
@@ -209,21 +211,4 @@ func sum(values []float64) (total float64) {
 		total += v
 	}
 	return total
-}
-
-// slots is the number of states that the narrow kernels keep alive at a time.
-const slots = 4
-
-// emitters lists for each symbol the states that may emit it, or the first few
-// more than fit the slots.
-func (m *Model) emitters() [][]State {
-	lists := make([][]State, len(m.Symbols))
-	for state := range m.States {
-		for symbol := range lists {
-			if len(lists[symbol]) <= slots && (m.Order > 0 || m.Emission[state][symbol] > 0) {
-				lists[symbol] = append(lists[symbol], State(state))
-			}
-		}
-	}
-	return lists
 }

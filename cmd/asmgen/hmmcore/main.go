@@ -1,0 +1,343 @@
+// Hmmcore writes the AVX2 twins of package hmmcore's wide kernels. The Go
+// functions of the same names say what each computes.
+package main
+
+//go:generate go run . -out ../../../hmmcore/wide_amd64.s
+
+import (
+	"math"
+
+	. "github.com/mmcloughlin/avo/build"   //nolint:staticcheck // avo's programs read as assembly this way.
+	. "github.com/mmcloughlin/avo/operand" //nolint:staticcheck // The same.
+	"github.com/mmcloughlin/avo/reg"
+)
+
+const (
+	groupRows = 4
+	tileBytes = 64 // Eight columns, in two registers.
+	half      = tileBytes / 2
+	tiny      = 0x1p-250
+)
+
+// The offsets of the fields of wideMax and wideMatrix, which open alike.
+const (
+	groupsField   = 0
+	sourcesField  = 24
+	widthField    = 48
+	weightsField  = 56
+	emissionField = 80
+	tiesField     = 104
+	floorField    = 112
+)
+
+func main() {
+	advance()
+	sweep("forwardWideAVX2", "rows", true)
+	sweep("backwardWideAVX2", "rows, scratch", false)
+	weigh()
+	tally()
+	Generate()
+}
+
+func base(name string) reg.Register   { return Load(Param(name).Base(), GP64()) }
+func length(name string) reg.Register { return Load(Param(name).Len(), GP64()) }
+
+func at(r reg.Register, offset int) Mem { return Mem{Base: r, Disp: offset} }
+
+func indexed(r, index reg.Register, offset int) Mem {
+	return Mem{Base: r, Index: index, Scale: 1, Disp: offset}
+}
+
+func copyOf(from Op) reg.Register {
+	r := GP64()
+	MOVQ(from, r)
+	return r
+}
+
+func zero() reg.Register {
+	r := GP64()
+	XORQ(r, r)
+	return r
+}
+
+func zeroVector() reg.VecVirtual {
+	y := YMM()
+	VXORPD(y, y, y)
+	return y
+}
+
+func broadcast(from Op) reg.VecVirtual {
+	y := YMM()
+	VBROADCASTSD(from, y)
+	return y
+}
+
+// A matrix is a pointer to a wideMax or wideMatrix, with its row size in bytes.
+type matrix struct{ pointer, rowBytes reg.Register }
+
+func loadMatrix(name string) matrix {
+	m := matrix{pointer: Load(Param(name), GP64())}
+	m.rowBytes = copyOf(at(m.pointer, widthField))
+	SHLQ(Imm(3), m.rowBytes)
+	return m
+}
+
+// rowOffset returns the offset of the row for the code at the given address.
+func (m matrix) rowOffset(code Mem) reg.Register {
+	r := GP64()
+	MOVL(code, r.As32())
+	IMULQ(m.rowBytes, r)
+	return r
+}
+
+func (m matrix) emissionRow(code Mem) reg.Register {
+	r := m.rowOffset(code)
+	ADDQ(at(m.pointer, emissionField), r)
+	return r
+}
+
+// eachColumns emits a loop over the tiles of a row, whose offset body is given.
+func (m matrix) eachColumns(label string, body func(offset reg.Register)) {
+	offset := zero()
+	Label(label)
+	body(offset)
+	ADDQ(Imm(tileBytes), offset)
+	CMPQ(offset, m.rowBytes)
+	JB(LabelRef(label))
+}
+
+// eachTile emits a loop over the tiles. The body calls eachGroup once, with the
+// code for a group, whose rows are at sources and whose cells are at cells.
+func (m matrix) eachTile(cells reg.Register, body func(offset reg.Register, eachGroup func(func(sources reg.Register)))) {
+	groups, sources := copyOf(at(m.pointer, groupsField)), copyOf(at(m.pointer, sourcesField))
+	m.eachColumns("tile", func(offset reg.Register) {
+		body(offset, func(group func(reg.Register)) {
+			left := GP32()
+			MOVL(at(groups, 0), left)
+			Label("group")
+			group(sources)
+			ADDQ(Imm(4*groupRows), sources)
+			ADDQ(U32(groupRows*tileBytes), cells)
+			DECL(left)
+			JNZ(LabelRef("group"))
+		})
+		ADDQ(Imm(4), groups)
+	})
+}
+
+// source returns the address in vector of a group's row.
+func source(vector, sources reg.Register, row int) Mem {
+	index := GP64()
+	MOVL(at(sources, 4*row), index.As32())
+	return Mem{Base: vector, Index: index, Scale: 8}
+}
+
+// reduce emits one tile of a vector's product with the matrix, in the semiring
+// of times and plus, and returns its two halves.
+func reduce(vector, weights reg.Register, eachGroup func(func(reg.Register)), identity func() reg.VecVirtual, times, plus func(...Op)) [2]reg.VecVirtual {
+	var partial [groupRows][2]reg.VecVirtual
+	for row := range partial {
+		partial[row] = [2]reg.VecVirtual{identity(), identity()}
+	}
+	eachGroup(func(sources reg.Register) {
+		for row := range partial {
+			v := broadcast(source(vector, sources, row))
+			for h, sum := range partial[row] {
+				term := YMM()
+				times(at(weights, row*tileBytes+h*half), v, term)
+				plus(term, sum, sum)
+			}
+		}
+	})
+	for h := range 2 {
+		plus(partial[1][h], partial[0][h], partial[0][h])
+		plus(partial[3][h], partial[2][h], partial[2][h])
+		plus(partial[2][h], partial[0][h], partial[0][h])
+	}
+	return partial[0]
+}
+
+func advance() {
+	TEXT("advanceWideAVX2", NOSPLIT, "func(k *byte, scores, spare []int64, codes []uint32, back []uint16)")
+	m := loadMatrix("k")
+	scores, spare, codes, back := base("scores"), base("spare"), base("codes"), base("back")
+	steps := AllocLocal(8)
+	MOVQ(length("codes"), steps)
+	ties, floor := broadcast(at(m.pointer, tiesField)), broadcast(at(m.pointer, floorField))
+	identity := func() reg.VecVirtual {
+		y := YMM()
+		VMOVDQA(floor, y)
+		return y
+	}
+
+	Label("step")
+	emission, weights := m.emissionRow(at(codes, 0)), copyOf(at(m.pointer, weightsField))
+	m.eachTile(weights, func(offset reg.Register, eachGroup func(func(reg.Register))) {
+		best := reduce(scores, weights, eachGroup, identity, VPADDQ, VMAXPD)
+		for h, y := range best {
+			score := YMM()
+			VPANDN(y, ties, score)
+			VPADDQ(indexed(emission, offset, h*half), score, score)
+			VMOVDQU(score, indexed(spare, offset, h*half))
+			VPANDN(ties, y, y)
+		}
+		Comment("Pack the eight predecessors into 16 bits each.")
+		high, packed := XMM(), best[0].AsX()
+		VPACKUSDW(best[1], best[0], best[0])
+		VEXTRACTI128(Imm(1), best[0], high)
+		VPACKUSDW(high, packed, packed)
+		VPSHUFD(Imm(0xd8), packed, packed)
+		VMOVDQU(packed, at(back, 0))
+		ADDQ(Imm(16), back)
+	})
+	XCHGQ(scores, spare)
+	ADDQ(Imm(4), codes)
+	DECQ(steps)
+	JNZ(LabelRef("step"))
+	VZEROUPPER()
+	RET()
+}
+
+func sweep(name, slices string, forward bool) {
+	TEXT(name, NOSPLIT, "func(m *byte, "+slices+" []float64, codes []uint32) int")
+	m := loadMatrix("m")
+	row, code, left := base("rows"), base("codes"), length("codes")
+	if !forward {
+		LEAQ(Mem{Base: code, Index: left, Scale: 4, Disp: -4}, code)
+		last := copyOf(left)
+		IMULQ(m.rowBytes, last)
+		ADDQ(last, row)
+	}
+	bits, x := GP64(), XMM()
+	MOVQ(U64(math.Float64bits(tiny)), bits)
+	VMOVQ(bits, x)
+	limit, tinies := broadcast(x), zeroVector()
+
+	Label("step")
+	emission := m.emissionRow(at(code, 0))
+	var vector reg.Register
+	if forward {
+		vector = copyOf(row)
+		ADDQ(m.rowBytes, row)
+		ADDQ(Imm(4), code)
+	} else {
+		vector = base("scratch")
+		m.eachColumns("emit", func(offset reg.Register) {
+			for h := range 2 {
+				y := YMM()
+				VMOVUPD(indexed(row, offset, h*half), y)
+				VMULPD(indexed(emission, offset, h*half), y, y)
+				VMOVUPD(y, indexed(vector, offset, h*half))
+			}
+		})
+		SUBQ(m.rowBytes, row)
+		SUBQ(Imm(4), code)
+	}
+	weights := copyOf(at(m.pointer, weightsField))
+	m.eachTile(weights, func(offset reg.Register, eachGroup func(func(reg.Register))) {
+		for h, y := range reduce(vector, weights, eachGroup, zeroVector, VMULPD, VADDPD) {
+			if forward {
+				VMULPD(indexed(emission, offset, h*half), y, y)
+			}
+			VMOVUPD(y, indexed(row, offset, h*half))
+			Comment("Gather the bits of the values below the limit; zeros have none.")
+			below := YMM()
+			VCMPPD(Imm(1), limit, y, below)
+			VANDPD(y, below, below)
+			VORPD(below, tinies, tinies)
+		}
+	})
+	DECQ(left)
+	JZ(LabelRef("done"))
+	VPTEST(tinies, tinies)
+	JZ(LabelRef("step"))
+
+	Label("done")
+	taken := length("codes")
+	SUBQ(left, taken)
+	Store(taken, ReturnIndex(0))
+	VZEROUPPER()
+	RET()
+}
+
+func weigh() {
+	TEXT("weighWideAVX2", NOSPLIT, "func(m *byte, emitted, alpha, beta []float64, codes []uint32, stepWeights, rowWeights []float64)")
+	m := loadMatrix("m")
+	alpha, beta, codes, steps := base("alpha"), base("beta"), base("codes"), length("codes")
+	emitted, stepWeights, rowWeights, t := base("emitted"), base("stepWeights"), base("rowWeights"), zero()
+
+	Label("step")
+	sums := m.rowOffset(Mem{Base: codes, Index: t, Scale: 4})
+	emission := copyOf(at(m.pointer, emissionField))
+	ADDQ(sums, emission)
+	ADDQ(emitted, sums)
+	stepWeight := broadcast(Mem{Base: stepWeights, Index: t, Scale: 8})
+	rowWeight := broadcast(Mem{Base: rowWeights, Index: t, Scale: 8})
+	m.eachColumns("tile", func(offset reg.Register) {
+		for h := range 2 {
+			b, y := YMM(), YMM()
+			VMOVUPD(indexed(beta, offset, h*half), b)
+			VMULPD(indexed(alpha, offset, h*half), b, y)
+			VMULPD(rowWeight, y, y)
+			VADDPD(indexed(sums, offset, h*half), y, y)
+			VMOVUPD(y, indexed(sums, offset, h*half))
+			VMULPD(stepWeight, b, b)
+			VMULPD(indexed(emission, offset, h*half), b, b)
+			VMOVUPD(b, indexed(beta, offset, h*half))
+		}
+	})
+	ADDQ(m.rowBytes, alpha)
+	ADDQ(m.rowBytes, beta)
+	INCQ(t)
+	CMPQ(t, steps)
+	JB(LabelRef("step"))
+	VZEROUPPER()
+	RET()
+}
+
+func tally() {
+	TEXT("tallyWideAVX2", NOSPLIT, "func(m *byte, moves, alpha, beta []float64)")
+	m := loadMatrix("m")
+	moves, end := base("moves"), length("beta")
+	SHLQ(Imm(3), end)
+	m.eachTile(moves, func(offset reg.Register, eachGroup func(func(reg.Register))) {
+		eachGroup(func(sources reg.Register) {
+			var (
+				columns [groupRows]reg.Register // Of alpha.
+				sums    [groupRows][2]reg.VecVirtual
+			)
+			for row := range columns {
+				columns[row] = base("alpha")
+				LEAQ(source(columns[row], sources, row), columns[row])
+				for h := range 2 {
+					sums[row][h] = YMM()
+					VMOVUPD(at(moves, row*tileBytes+h*half), sums[row][h])
+				}
+			}
+			beta, position := base("beta"), zero()
+			ADDQ(offset, beta)
+			Label("position")
+			b := [2]reg.VecVirtual{YMM(), YMM()}
+			VMOVUPD(indexed(beta, position, 0), b[0])
+			VMOVUPD(indexed(beta, position, half), b[1])
+			for row, column := range columns {
+				a := broadcast(indexed(column, position, 0))
+				for h, sum := range sums[row] {
+					term := YMM()
+					VMULPD(b[h], a, term)
+					VADDPD(term, sum, sum)
+				}
+			}
+			ADDQ(m.rowBytes, position)
+			CMPQ(position, end)
+			JB(LabelRef("position"))
+			for row := range sums {
+				for h, sum := range sums[row] {
+					VMOVUPD(sum, at(moves, row*tileBytes+h*half))
+				}
+			}
+		})
+	})
+	VZEROUPPER()
+	RET()
+}

@@ -1,0 +1,202 @@
+package hmmcore
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/bits"
+	"slices"
+	"sync"
+
+	"github.com/cistron-hmm/cistron/hmmcore/portable"
+)
+
+// An HMM is a Model prepared for computing. It is safe for concurrent use.
+//
+// Each algorithm has two kernels. The narrow one serves where at most four
+// states can be alive at a symbol, as in small models and in those whose states
+// each emit one symbol: it looks up the 4×4 matrix of a step by the symbols
+// there. The wide one serves any model: it visits the blocks of the transition
+// matrix that are not zero, in vector registers.
+type HMM struct {
+	model *Model
+	n     int
+
+	// live gives the state in each of the narrow kernels' slots, by symbol, in
+	// rising order and padded with Missing. It is nil if they do not apply.
+	live [][slots]State
+	// steps tells apart all steps that differ in their parameters or live
+	// states, and emissions only those that differ in their emissions.
+	steps, emissions coder
+
+	// Each algorithm's tables are built when it is first used.
+	viterbi func() *viterbiTables
+	sums    func() []sumKernel
+	logs    func() *logTables
+	totals  func() *Parameters
+
+	decoders, sweepers sync.Pool
+}
+
+// slots is the number of states that the narrow kernels keep alive at a time.
+const slots = 4
+
+// New checks m and prepares it. The model must not change while the HMM is in use.
+func New(m *Model) (*HMM, error) {
+	if err := m.Validate(); err != nil {
+		return nil, err
+	}
+	return prepare(m), nil
+}
+
+func prepare(m *Model) *HMM {
+	h := &HMM{model: m, n: len(m.States), emissions: newCoder(m, m.Order)}
+	h.steps = h.emissions
+	window := m.Order
+	if m.TransitionOrder > 0 || h.n > slots {
+		window = max(window, m.TransitionOrder+1)
+	}
+	if m.fitsNarrow(window) {
+		if h.live = m.emitters(); h.live != nil {
+			h.steps = newCoder(m, window)
+		}
+	}
+	h.viterbi = sync.OnceValue(h.newViterbiTables)
+	h.sums = sync.OnceValue(h.newSumKernels)
+	h.logs = sync.OnceValue(h.newLogTables)
+	h.totals = sync.OnceValue(h.runningTotals)
+	h.decoders.New = func() any { return &decoder{HMM: h, tables: h.viterbi()} }
+	h.sweepers.New = func() any { return &sweeper{HMM: h} }
+	return h
+}
+
+// Model returns the model that h was made from.
+func (h *HMM) Model() *Model { return h.model }
+
+// symbolBits returns the number of bits that hold any symbol.
+func (m *Model) symbolBits() int { return bits.Len(uint(len(m.Symbols) - 1)) }
+
+// fitsNarrow reports whether a matrix for each symbol and the window before it
+// takes no more than some tens of megabytes.
+func (m *Model) fitsNarrow(window int) bool { return m.symbolBits()*(window+1) <= 18 }
+
+// emitters returns the states that may emit each symbol, or nil if they outnumber
+// the slots. In a model that fits the slots whole, each state keeps its own.
+func (m *Model) emitters() [][slots]State {
+	live := make([][slots]State, len(m.Symbols))
+	for symbol := range live {
+		live[symbol] = [slots]State{Missing, Missing, Missing, Missing}
+		used := 0
+		for state := range m.States {
+			if len(m.States) > slots && m.Order == 0 && m.Emission[state][symbol] == 0 {
+				continue
+			}
+			if used == slots {
+				return nil
+			}
+			live[symbol][used] = State(state)
+			used++
+		}
+	}
+	return live
+}
+
+// An ImpossibleError says that a sequence has probability 0 under a model.
+type ImpossibleError struct {
+	Position int // Of the first symbol that no path can emit, from 0.
+}
+
+func (e *ImpossibleError) Error() string {
+	return fmt.Sprintf("the sequence is impossible under the model: no path emits its symbol number %d", e.Position+1)
+}
+
+// check reports a value in seq that is not a symbol of m.
+func (m *Model) check(seq []Symbol) error {
+	for t, symbol := range seq {
+		if int(symbol+1) > len(m.Symbols) { // Missing wraps round to 0.
+			return fmt.Errorf("position %d holds symbol %d, and the model has only %d symbols", t, symbol, len(m.Symbols))
+		}
+	}
+	return nil
+}
+
+// checkPath reports what keeps path from being a path of m beside seq.
+func (m *Model) checkPath(seq []Symbol, path []State, mayBeMissing bool) error {
+	if len(path) != len(seq) {
+		return fmt.Errorf("the path has %d states for %d symbols", len(path), len(seq))
+	}
+	for t, state := range path {
+		if int(state+1) > len(m.States) || state == Missing && !mayBeMissing {
+			return fmt.Errorf("position %d holds state %d, and the model has only %d states", t, state, len(m.States))
+		}
+	}
+	return m.check(seq)
+}
+
+// errDeadEnd is an ImpossibleError whose position is yet to be found.
+var errDeadEnd = errors.New("the sequence is impossible under the model")
+
+// logTables hold a model's logarithms.
+type logTables struct {
+	initial    []float64
+	transition []float64 // A row for each state.
+	context    []float64 // ContextTransition.
+	emission   []float64 // A row of states for each code of HMM.emissions.
+	edges      []edge    // The transitions that are possible.
+}
+
+type edge struct {
+	from, to State
+	log      float64
+}
+
+func (h *HMM) newLogTables() *logTables {
+	m := h.model
+	logs := func(rows ...[]float64) []float64 {
+		all := slices.Concat(rows...)
+		for i, p := range all {
+			all[i] = portable.Log(max(p, m.Floor))
+		}
+		return all
+	}
+	t := &logTables{
+		initial: logs(m.Initial), transition: logs(m.Transition...), context: logs(m.ContextTransition...),
+		emission: emissionTable(h, h.n, portable.Log),
+	}
+	for i, log := range t.transition {
+		if !math.IsInf(log, -1) {
+			t.edges = append(t.edges, edge{State(i / h.n), State(i % h.n), log})
+		}
+	}
+	return t
+}
+
+// move returns the logarithm of a step's transition.
+func (t *logTables) move(s *step, from, to State) float64 {
+	n := len(t.initial)
+	if s.transition < 0 {
+		return t.transition[int(from)*n+int(to)]
+	}
+	return t.context[(int(from)*s.transitions+s.transition)*n+int(to)]
+}
+
+// emissionTable returns a row of the given width for each code of h.emissions,
+// holding each state's probability of that emission as convert gives it.
+func emissionTable[T any](h *HMM, width int, convert func(float64) T) []T {
+	table := slices.Repeat([]T{convert(0)}, h.emissions.size()*width)
+	for code := range h.emissions.size() {
+		s := h.emissions.step(code)
+		for state := range h.n {
+			table[code*width+state] = convert(s.emit(State(state)))
+		}
+	}
+	return table
+}
+
+// grow returns a slice of length n, with any contents, reusing s if it can.
+func grow[T any](s []T, n int) []T {
+	if cap(s) < n {
+		return make([]T, n, max(n, 2*cap(s)))
+	}
+	return s[:n]
+}

@@ -1,0 +1,11 @@
+//go:build !amd64
+
+package hmmcore
+
+var (
+	advanceWide  = advanceWideGo
+	forwardWide  = forwardWideGo
+	backwardWide = backwardWideGo
+	weighWide    = weighWideGo
+	tallyWide    = tallyWideGo
+)
