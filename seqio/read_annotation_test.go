@@ -168,6 +168,7 @@ var annotationCases = []struct{ name, format, file, want string }{
 		">none", ">a Some species", "orf00001   -1   91  +2   6.9", "orf00003  190  101  -2   1.0",
 		"orf00004  901   20  +3   2.1", "orf00005   20  901  -3   2.1",
 	), "a:<2..91+; a:101..190-; a:901..20+; a:901..20-"},
+	{"Glimmer3 without its header", "Glimmer3", "orf00001  1  90  +1  6.9\n", "unnamed:1..90+"},
 	{"Prodigal sco", "Prodigal sco", tabbed(
 		`# Sequence Data: seqnum=1;seqlen=99;seqhdr="a b"`, "# Model Data: version=x;transl_table=4;uses_sd=1", ">1_1_9_+",
 		`# Sequence Data: seqnum=2;seqlen=99;seqhdr="c"`, "# Model Data: version=x;transl_table=11;uses_sd=1", ">1_11_19_-",

@@ -176,7 +176,7 @@ func (r *SequenceReader) readBatch() {
 			continue
 		}
 		r.batch = appendDoubling(r.batch, record)
-		bases -= len(record.Letters) + len(record.Description)
+		bases -= len(record.Letters) + len(record.ID) + len(record.Description)
 	}
 }
 

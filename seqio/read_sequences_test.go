@@ -105,6 +105,7 @@ var sequenceCases = []struct{ name, file, want string }{
 	{"positions and spaces", ">a\n  1 acgt acgt\n  9\tAC\u00a0GT 12\n", "a=ACGTACGTACGT"},
 	{"joined files", ">a\nAC>b\nGT\n\uFEFF>c\nTT\n", "a=AC b=GT c=TT"},
 	{"space before the name", "> a\tb\nAC\n", "a=AC"},
+	{"no-break space", ">a\u00a0b\nAC\n", "a=AC"},
 	{"no name", ">\nAC\n", "unnamed=AC"},
 	{"empty records", ">e\n>a\nAC\n>f\n", "a=AC"},
 	{"named like a feature table", ">Feature 1\nACGT\n", "Feature=ACGT"},
@@ -174,6 +175,7 @@ func TestReadSequencesRefuses(t *testing.T) {
 		"a\t0\t9\n":                          "in is in BED format, which holds no sequences",
 		"@HD\tVN:1.6\n":                      "in is a SAM file",
 		"PK\x03\x04....":                     "in is a zip archive",
+		"\x1b[31m>a\x1b[0m\nAC\n":            "colour codes",
 		"hello\n":                            `in:1: "hello" begins no known format`,
 		"LOCUS a 9 bp\nORIGIN\n 1 acgt":      "states 9 bases but has 4",
 		"LOCUS a 9 bp\nFEATURES\n":           "does not end with //",
@@ -223,7 +225,7 @@ func TestTruncatedCompressionIsAnError(t *testing.T) {
 		if contigs, err := contigsFrom(bytes.NewReader(whole), nil); err != nil || len(contigs) != 3 {
 			t.Errorf("%s: %d contigs, %v", name, len(contigs), err)
 		}
-		for n := range len(whole) {
+		for n := range whole {
 			if name == "two gzips" && n == len(gzipOf(file[:230])) {
 				continue // That is a whole file.
 			}

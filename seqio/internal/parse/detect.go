@@ -70,6 +70,9 @@ func Detect(s *text.Scanner) (Format, error) {
 	if len(head) > 262 && hasPrefix(head[257:], "ustar") && head[99] == 0 {
 		return "", fmt.Errorf("%s is a tar archive; unpack it first", s.Name())
 	}
+	if bytes.Contains(head, []byte("\x1b[")) && bytes.IndexByte(head, 0) < 0 {
+		return "", fmt.Errorf("%s holds a terminal's colour codes; write it again without --color", s.Name())
+	}
 	var d detector
 	for want := 4096; want <= 4*text.MaxLine; want *= 4 {
 		head = s.Peek(want)
@@ -131,6 +134,7 @@ func (d *detector) line(line []byte, n int) Format {
 	}
 	var buf [9][]byte
 	fields := columns(buf[:], line)
+	_, isGlimmer := parseGlimmerRow(fields)
 	switch {
 	case hasPrefix(line, prodigalSequence):
 		d.fallback = ProdigalSco
@@ -145,6 +149,8 @@ func (d *detector) line(line []byte, n int) Format {
 		d.fallback = FASTA
 	case line[0] == '@':
 		return FASTQ
+	case isGlimmer:
+		return Glimmer
 	case len(fields) >= 3 && isNumber(fields[1]) && isNumber(fields[2]):
 		return BED
 	case len(fields) >= 8 && isNumber(fields[3]) && isNumber(fields[4]):

@@ -10,7 +10,7 @@ import (
 // Only the frame gives the strand, since a gene across the origin has its ends
 // the other way round; its Right is then left at or below its Left.
 func parseGlimmerRow(fields [][]byte) (g gene.Gene, ok bool) {
-	if len(fields) < 5 || len(fields[3]) != 2 || fields[3][0] != '+' && fields[3][0] != '-' {
+	if len(fields) < 5 || len(fields[3]) != 2 || fields[3][0] != '+' && fields[3][0] != '-' || !isNumber(fields[3][1:]) {
 		return g, false
 	}
 	left, errLeft := strconv.ParseInt(string(fields[1]), 10, 32)

@@ -110,7 +110,7 @@ func statesCircle(header []byte) bool {
 
 func tagValue(rest []byte) []byte {
 	rest = bytes.TrimLeft(rest, ` "'`)
-	if end := bytes.IndexAny(rest, " \t])\"';,|_"); end >= 0 {
+	if end := bytes.IndexAny(rest, " \t])\"';,|_="); end >= 0 {
 		return rest[:end]
 	}
 	return rest
