@@ -7,6 +7,8 @@ import "golang.org/x/sys/cpu"
 func scanTile(t *tile, seq []byte, edge []int32, handicap int8, best *byteVector) uint32 {
 	if !cpu.X86.HasAVX2 {
 		return scanTileGo(t, seq, edge, handicap, best)
+	} else if cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI {
+		return scanTileAVX512(t.rows, seq, edge, &t.limits, handicap, best)
 	}
 	return scanTileAVX2(t.rows, seq, edge, &t.limits, handicap, best)
 }
@@ -36,6 +38,9 @@ func addPosteriors(usage, ahead, behind, odds []floatVector, scale float32, tops
 
 //go:noescape
 func scanTileAVX2(rows []tileRow, seq []byte, edge []int32, limits *byteVector, handicap int8, best *byteVector) uint32
+
+//go:noescape
+func scanTileAVX512(rows []tileRow, seq []byte, edge []int32, limits *byteVector, handicap int8, best *byteVector) uint32
 
 //go:noescape
 func alignGappedAVX2(stripes []gappedStripe, emissions []byteVector, cells []gappedCells, seq []byte, through, best *byteVector)

@@ -34,25 +34,23 @@ residue:
 	ADDQ    AX, DI
 
 	// The last register moves down a lane, between the tiles on either side.
-	VPERM2I128 $0x21, (CX)(SI*4), Y15, Y1
-	VMOVD      X15, (CX)(SI*4)
-	VPALIGNR   $0x01, Y15, Y1, Y1
-	VPADDSB    416(DI), Y14, Y15
-	VPADDSB    384(DI), Y13, Y14
-	VPADDSB    352(DI), Y12, Y13
-	VPADDSB    320(DI), Y11, Y12
-	VPADDSB    288(DI), Y10, Y11
-	VPADDSB    256(DI), Y9, Y10
-	VPADDSB    224(DI), Y8, Y9
-	VPADDSB    192(DI), Y7, Y8
-	VPADDSB    160(DI), Y6, Y7
-	VPADDSB    128(DI), Y5, Y6
-	VPADDSB    96(DI), Y4, Y5
-	VPADDSB    64(DI), Y3, Y4
-	VPADDSB    32(DI), Y2, Y3
-	VPADDSB    (DI), Y1, Y2
-
-	// Two short chains of maxima, so that rows overlap in the pipeline.
+	VPERM2I128   $0x21, (CX)(SI*4), Y15, Y1
+	VMOVD        X15, (CX)(SI*4)
+	VPALIGNR     $0x01, Y15, Y1, Y1
+	VPADDSB      384(DI), Y14, Y15
+	VPADDSB      320(DI), Y13, Y14
+	VPADDSB      256(DI), Y12, Y13
+	VPADDSB      192(DI), Y11, Y12
+	VPADDSB      128(DI), Y10, Y11
+	VPADDSB      64(DI), Y9, Y10
+	VPADDSB      (DI), Y8, Y9
+	VPADDSB      416(DI), Y7, Y8
+	VPADDSB      352(DI), Y6, Y7
+	VPADDSB      288(DI), Y5, Y6
+	VPADDSB      224(DI), Y4, Y5
+	VPADDSB      160(DI), Y3, Y4
+	VPADDSB      96(DI), Y2, Y3
+	VPADDSB      32(DI), Y1, Y2
 	VPMAXSB      Y15, Y14, Y1
 	VPMAXSB      Y13, Y1, Y1
 	VPMAXSB      Y12, Y1, Y1
@@ -80,6 +78,133 @@ residue:
 	VPCMPGTB     (AX), Y0, Y0
 	VPMOVMSKB    Y0, AX
 	MOVL         AX, ret+96(FP)
+	VZEROUPPER
+	RET
+
+DATA wrapTile<>+0(SB)/1, $0x20
+DATA wrapTile<>+1(SB)/1, $0x21
+DATA wrapTile<>+2(SB)/1, $0x22
+DATA wrapTile<>+3(SB)/1, $0x23
+DATA wrapTile<>+4(SB)/1, $0x24
+DATA wrapTile<>+5(SB)/1, $0x25
+DATA wrapTile<>+6(SB)/1, $0x26
+DATA wrapTile<>+7(SB)/1, $0x27
+DATA wrapTile<>+8(SB)/1, $0x28
+DATA wrapTile<>+9(SB)/1, $0x29
+DATA wrapTile<>+10(SB)/1, $0x2a
+DATA wrapTile<>+11(SB)/1, $0x2b
+DATA wrapTile<>+12(SB)/1, $0x2c
+DATA wrapTile<>+13(SB)/1, $0x2d
+DATA wrapTile<>+14(SB)/1, $0x2e
+DATA wrapTile<>+15(SB)/1, $0x2f
+DATA wrapTile<>+16(SB)/1, $0x30
+DATA wrapTile<>+17(SB)/1, $0x31
+DATA wrapTile<>+18(SB)/1, $0x32
+DATA wrapTile<>+19(SB)/1, $0x33
+DATA wrapTile<>+20(SB)/1, $0x34
+DATA wrapTile<>+21(SB)/1, $0x35
+DATA wrapTile<>+22(SB)/1, $0x36
+DATA wrapTile<>+23(SB)/1, $0x37
+DATA wrapTile<>+24(SB)/1, $0x38
+DATA wrapTile<>+25(SB)/1, $0x39
+DATA wrapTile<>+26(SB)/1, $0x3a
+DATA wrapTile<>+27(SB)/1, $0x3b
+DATA wrapTile<>+28(SB)/1, $0x3c
+DATA wrapTile<>+29(SB)/1, $0x3d
+DATA wrapTile<>+30(SB)/1, $0x3e
+DATA wrapTile<>+31(SB)/1, $0x3f
+DATA wrapTile<>+32(SB)/1, $0x01
+DATA wrapTile<>+33(SB)/1, $0x02
+DATA wrapTile<>+34(SB)/1, $0x03
+DATA wrapTile<>+35(SB)/1, $0x04
+DATA wrapTile<>+36(SB)/1, $0x05
+DATA wrapTile<>+37(SB)/1, $0x06
+DATA wrapTile<>+38(SB)/1, $0x07
+DATA wrapTile<>+39(SB)/1, $0x08
+DATA wrapTile<>+40(SB)/1, $0x09
+DATA wrapTile<>+41(SB)/1, $0x0a
+DATA wrapTile<>+42(SB)/1, $0x0b
+DATA wrapTile<>+43(SB)/1, $0x0c
+DATA wrapTile<>+44(SB)/1, $0x0d
+DATA wrapTile<>+45(SB)/1, $0x0e
+DATA wrapTile<>+46(SB)/1, $0x0f
+DATA wrapTile<>+47(SB)/1, $0x10
+DATA wrapTile<>+48(SB)/1, $0x11
+DATA wrapTile<>+49(SB)/1, $0x12
+DATA wrapTile<>+50(SB)/1, $0x13
+DATA wrapTile<>+51(SB)/1, $0x14
+DATA wrapTile<>+52(SB)/1, $0x15
+DATA wrapTile<>+53(SB)/1, $0x16
+DATA wrapTile<>+54(SB)/1, $0x17
+DATA wrapTile<>+55(SB)/1, $0x18
+DATA wrapTile<>+56(SB)/1, $0x19
+DATA wrapTile<>+57(SB)/1, $0x1a
+DATA wrapTile<>+58(SB)/1, $0x1b
+DATA wrapTile<>+59(SB)/1, $0x1c
+DATA wrapTile<>+60(SB)/1, $0x1d
+DATA wrapTile<>+61(SB)/1, $0x1e
+DATA wrapTile<>+62(SB)/1, $0x1f
+DATA wrapTile<>+63(SB)/1, $0x20
+GLOBL wrapTile<>(SB), RODATA|NOPTR, $64
+
+// func scanTileAVX512(rows []byte, seq []byte, edge []byte, limits *byte, handicap int8, best *byte) uint32
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VBMI
+TEXT ·scanTileAVX512(SB), NOSPLIT, $0-100
+	MOVQ         rows_base+0(FP), AX
+	MOVQ         edge_base+48(FP), CX
+	MOVQ         seq_base+24(FP), DX
+	MOVQ         seq_len+32(FP), BX
+	MOVL         $0x80808080, SI
+	VMOVD        SI, X0
+	VPBROADCASTD X0, Z0
+	VMOVDQU64    wrapTile<>+0(SB), Z2
+	VMOVDQA64    Z0, Z3
+	VMOVDQA64    Z0, Z4
+	VMOVDQA64    Z0, Z5
+	VMOVDQA64    Z0, Z6
+	VMOVDQA64    Z0, Z7
+	VMOVDQA64    Z0, Z8
+	VMOVDQA64    Z0, Z9
+	MOVQ         $0x8000000000000000, SI
+	KMOVQ        SI, K1
+	XORQ         SI, SI
+
+residue:
+	MOVBQZX       (DX)(SI*1), DI
+	IMUL3Q        $0x000001c0, DI, DI
+	ADDQ          AX, DI
+	VPERMB        Z9, Z2, Z1
+	VPBROADCASTB  (CX)(SI*4), K1, Z1
+	VMOVD         X9, (CX)(SI*4)
+	VPADDSB       384(DI), Z8, Z9
+	VPADDSB       320(DI), Z7, Z8
+	VPADDSB       256(DI), Z6, Z7
+	VPADDSB       192(DI), Z5, Z6
+	VPADDSB       128(DI), Z4, Z5
+	VPADDSB       64(DI), Z3, Z4
+	VPADDSB       (DI), Z1, Z3
+	VPMAXSB       Z9, Z8, Z1
+	VPMAXSB       Z7, Z1, Z1
+	VPMAXSB       Z6, Z1, Z1
+	VPMAXSB       Z5, Z1, Z1
+	VPMAXSB       Z4, Z1, Z1
+	VPMAXSB       Z3, Z1, Z1
+	VPMAXSB       Z1, Z0, Z0
+	INCQ          SI
+	CMPQ          SI, BX
+	JLT           residue
+	VEXTRACTI64X4 $0x01, Z0, Y1
+	VPMAXSB       Y0, Y1, Y0
+	MOVQ          best+88(FP), AX
+	VMOVDQU       Y0, (AX)
+	MOVBLSX       handicap+80(FP), AX
+	VMOVD         AX, X1
+	VPBROADCASTB  X1, Y1
+	VPSUBSB       Y1, Y0, Y0
+	MOVQ          limits+72(FP), AX
+	VPCMPGTB      (AX), Y0, Y0
+	VPMOVMSKB     Y0, AX
+	MOVL          AX, ret+96(FP)
 	VZEROUPPER
 	RET
 

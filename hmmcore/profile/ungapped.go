@@ -4,7 +4,7 @@ package profile
 //
 //	H(i,k) = max(0, H(i-1,k-1) + score(k, x[i])),
 //
-// which costs one saturating addition and one maximum for 32 cells. It sees
+// which costs one saturating addition and one maximum for 32 or 64 cells. It sees
 // every pair of profile and target, so it bounds the speed of a search.
 //
 // Profiles are laid end to end on a tape, which is cut into tiles that fit in
@@ -54,6 +54,10 @@ const (
 // the first, which is the cheap one to store.
 type tileRow = [tileDepth]byteVector
 
+// slot returns where a tileRow keeps each lane's qth node. Nodes that are half
+// a lane apart lie side by side, so that a 64-byte register can hold both.
+func slot(q int) int { return q%(tileDepth/2)*2 + 1 - q/(tileDepth/2) }
+
 type tile struct {
 	rows    []tileRow // By symbol.
 	limits  byteVector
@@ -94,7 +98,7 @@ func newShelf(profiles []*Profile, first int) shelf {
 			t.limits[lane], t.profile[lane] = int8(limit), int32(first+i)
 			a.logOdds(&scores, p.Emissions(k+1))
 			for x := range t.rows {
-				t.rows[x][k%tileDepth][lane] = quantize(scores[x])
+				t.rows[x][slot(k%tileDepth)][lane] = quantize(scores[x])
 			}
 		}
 		at += lanesOf(p)
@@ -153,9 +157,11 @@ func scanTileGo(t *tile, seq []byte, edge []int32, handicap int8, best *byteVect
 		row, diagonal := &t.rows[x], int8(edge[i])
 		for lane := byteLanes - 1; lane >= 0; lane-- {
 			top := best[lane]
-			for q := range tileDepth {
-				cell := addBytes(diagonal, row[q][lane])
-				diagonal, cells[q][lane], top = cells[q][lane], cell, max(top, cell)
+			for half := 1; half >= 0; half-- {
+				for q := half; q < tileDepth; q += 2 { // The order of slot.
+					cell := addBytes(diagonal, row[q][lane])
+					diagonal, cells[q][lane], top = cells[q][lane], cell, max(top, cell)
+				}
 			}
 			best[lane] = top
 		}

@@ -11,8 +11,31 @@ const (
 	tileDepth  = 14
 )
 
+const scanSignature = "func(rows, seq, edge []byte, limits *byte, handicap int8, best *byte) uint32"
+
+func slot(q int) int { return q%(tileDepth/2)*2 + 1 - q/(tileDepth/2) }
+
+// tileRow returns the address of the scores for residue i.
+func tileRow(rows, seq, i reg.Register) reg.Register {
+	row := GP64()
+	MOVBQZX(Mem{Base: seq, Index: i, Scale: 1}, row)
+	IMUL3Q(U32(tileDepth*vector), row, row)
+	ADDQ(rows, row)
+	return row
+}
+
+// raise lifts best to the highest of cells. Only one step depends on the row
+// before, so that rows overlap in the pipeline.
+func raise(best, spare reg.VecVirtual, cells []reg.VecVirtual) {
+	VPMAXSB(cells[len(cells)-1], cells[len(cells)-2], spare)
+	for q := len(cells) - 3; q >= 0; q-- {
+		VPMAXSB(cells[q], spare, spare)
+	}
+	VPMAXSB(spare, best, best)
+}
+
 func scanTile() {
-	TEXT("scanTileAVX2", NOSPLIT, "func(rows, seq, edge []byte, limits *byte, handicap int8, best *byte) uint32")
+	TEXT("scanTileAVX2", NOSPLIT, scanSignature)
 	rows, edge := baseOf("rows"), baseOf("edge")
 	seq, length := slice("seq")
 	best, spare := broadcast(floorBytes, YMM()), YMM()
@@ -21,34 +44,75 @@ func scanTile() {
 		cells[q] = YMM()
 		VMOVDQA(best, cells[q])
 	}
-	i, row, last := GP64(), GP64(), cells[tileDepth-1]
+	i, last := GP64(), cells[tileDepth-1]
 	XORQ(i, i)
 
 	Label("residue")
-	MOVBQZX(Mem{Base: seq, Index: i, Scale: 1}, row)
-	IMUL3Q(U32(tileDepth*vector), row, row)
-	ADDQ(rows, row)
+	row := tileRow(rows, seq, i)
 	Comment("The last register moves down a lane, between the tiles on either side.")
 	handover := Mem{Base: edge, Index: i, Scale: 4}
 	VPERM2I128(U8(0x21), handover, last, spare)
 	VMOVD(last.AsX(), handover)
 	VPALIGNR(U8(1), last, spare, spare)
 	for q := tileDepth - 1; q > 0; q-- {
-		VPADDSB(at(row, q), cells[q-1], cells[q])
+		VPADDSB(at(row, slot(q)), cells[q-1], cells[q])
+	}
+	VPADDSB(at(row, slot(0)), spare, cells[0])
+	raise(best, spare, cells[tileDepth/2:])
+	raise(best, spare, cells[:tileDepth/2])
+	INCQ(i)
+	CMPQ(i, length)
+	JLT(LabelRef("residue"))
+	finishScan(best, spare)
+}
+
+// scanTileWide keeps node q of each lane in the high half of a register, and
+// node q + tileDepth/2 in the low half.
+func scanTileWide() {
+	wrap := GLOBL("wrapTile", RODATA|NOPTR)
+	for lane := range vector {
+		DATA(lane, U8(vector+lane))
+	}
+	for lane := range vector {
+		DATA(vector+lane, U8(lane+1))
+	}
+	TEXT("scanTileAVX512", NOSPLIT, scanSignature)
+	rows, edge := baseOf("rows"), baseOf("edge")
+	seq, length := slice("seq")
+	best, spare, indexes := broadcast(floorBytes, ZMM()), ZMM(), ZMM()
+	VMOVDQU64(wrap, indexes)
+	cells := make([]reg.VecVirtual, tileDepth/2)
+	for q := range cells {
+		cells[q] = ZMM()
+		VMOVDQA64(best, cells[q])
+	}
+	i, firstLane, last := GP64(), K(), cells[len(cells)-1]
+	MOVQ(U64(1<<63), i)
+	KMOVQ(i, firstLane)
+	XORQ(i, i)
+
+	Label("residue")
+	row := tileRow(rows, seq, i)
+	handover := Mem{Base: edge, Index: i, Scale: 4}
+	VPERMB(last, indexes, spare)
+	VPBROADCASTB(handover, firstLane, spare)
+	VMOVD(last.AsX(), handover)
+	for q := len(cells) - 1; q > 0; q-- {
+		VPADDSB(at(row, 2*q), cells[q-1], cells[q])
 	}
 	VPADDSB(at(row, 0), spare, cells[0])
-	Comment("Two short chains of maxima, so that rows overlap in the pipeline.")
-	for _, half := range [][]reg.VecVirtual{cells[tileDepth/2:], cells[:tileDepth/2]} {
-		VPMAXSB(half[len(half)-1], half[len(half)-2], spare)
-		for q := len(half) - 3; q >= 0; q-- {
-			VPMAXSB(half[q], spare, spare)
-		}
-		VPMAXSB(spare, best, best)
-	}
+	raise(best, spare, cells)
 	INCQ(i)
 	CMPQ(i, length)
 	JLT(LabelRef("residue"))
 
+	top, high := YMM(), YMM()
+	VEXTRACTI64X4(U8(1), best, high)
+	VPMAXSB(best.AsY(), high, top)
+	finishScan(top, high)
+}
+
+func finishScan(best, spare reg.VecVirtual) {
 	VMOVDQU(best, at(pointer("best"), 0))
 	handicap, passed := GP32(), GP32()
 	VMOVD(Load(Param("handicap"), handicap), spare.AsX())

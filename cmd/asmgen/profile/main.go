@@ -1,4 +1,4 @@
-// Profile writes the AVX2 kernels of hmmcore/profile. The recurrences and the
+// Profile writes the vector kernels of hmmcore/profile. The recurrences and the
 // layouts are described there, beside each kernel's twin in Go.
 package main
 
@@ -14,6 +14,7 @@ const vector = 32 // Bytes.
 
 func main() {
 	scanTile()
+	scanTileWide()
 	alignGapped()
 	forwardRow()
 	addPosteriors()
