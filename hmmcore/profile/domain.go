@@ -66,8 +66,8 @@ func (d *decoder) decode(a *Alphabet, raw float64, correct bool) (float64, []Dom
 	d.findEnvelopes(a)
 
 	// A domain is scored by a model without J, whose two flanks share the length.
-	n := float64(len(seq))
-	flanks := float64(n*log2(d.ahead.loop)) - nullBits(len(seq))
+	n, loop := float64(len(seq)), log2(d.ahead.loop)
+	flanks := float64(n*loop) - nullBits(len(seq))
 	placement := log2(8 * (n + 3) / (3 * (n + 2) * (n + 2)))
 	bias := biasBits
 	if !correct {
@@ -77,7 +77,7 @@ func (d *decoder) decode(a *Alphabet, raw float64, correct bool) (float64, []Dom
 	domains := make([]Domain, len(d.envelopes))
 	for i, e := range d.envelopes {
 		composition += e.composition
-		if own := e.gain + placement; own > bias(e.composition) {
+		if own := e.gain + placement; own+float64(float64(e.right-e.left)*loop) > bias(e.composition) {
 			kept, keptComposition = kept+own, keptComposition+e.composition
 		}
 		e.Bias = bias(e.composition)

@@ -77,18 +77,19 @@ func (a *Alignment) check() error {
 func readStockholm(lines *text.Scanner, visit func(*Alignment) error) error {
 	var a *Alignment // Nil between alignments.
 	var rows map[string]*linear.Seq
+	inTitle := true
 	for line, ok := lines.Line(); ok; line, ok = lines.Line() {
 		switch first, rest := cutField(line); {
 		case isStockholmHeader(line):
 			if len(rows) > 0 {
 				return lines.Errorf("an alignment starts before the last one has ended; add the missing // line")
 			}
-			a, rows = &Alignment{Multi: new(multi.Multi)}, map[string]*linear.Seq{}
+			a, rows, inTitle = &Alignment{Multi: new(multi.Multi)}, map[string]*linear.Seq{}, false
 		case a != nil && bytes.EqualFold(first, []byte("#=GF")):
 			if tag, value := cutField(rest); !a.setTag(strings.ToUpper(string(tag)), text.TrimRight(value)) {
 				return lines.Errorf("the GA line needs a bit score, not %.40q", value)
 			}
-		case len(first) == 0 || first[0] == '#':
+		case len(first) == 0 || first[0] == '#' || inTitle:
 		case a == nil:
 			return lines.Errorf("there is text outside any alignment; remove it, or put \"# STOCKHOLM 1.0\" above it")
 		case string(first) == "//":
