@@ -85,7 +85,7 @@ func TestComparisonInBrowser(t *testing.T) {
 	b.click("#agreement .group:last-of-type")
 	positions("70,001")
 	b.click("#group")
-	positions("10,001 50,001 70,001 1")
+	positions("10,001 1 70,001 50,001")
 
 	segment := row("a", 1, 500, "")
 	segment.Type, segment.Strand = "CDS_region", gene.NoStrand

@@ -11,8 +11,8 @@ import (
 
 const (
 	// A step of coding potential takes four bytes of the page. Larger genomes
-	// get longer steps, which keeps the largest under 3 MB.
-	minStep, maxSteps = 30, 300_000
+	// get longer steps, which keeps their pages small and quick to write.
+	minStep, maxSteps = 30, 200_000
 	mapWindows        = 300
 	minWindow         = 60
 )
@@ -42,7 +42,7 @@ func (d *annotationData) addContigs(contigs []shownContig) {
 		bases += c.Contig.Len()
 	}
 	d.Step = max(minStep, (bases/maxSteps+2)/3*3)
-	d.MinORF = 8 * d.Step
+	d.MinORF = 6 * d.Step
 	d.Shown = make([]contigData, len(contigs))
 	// The coding potential takes longer than all the rest, so it runs beside it.
 	potentials := make([][]byte, len(contigs))

@@ -224,6 +224,7 @@ function showMap(track) {
     /** @param {number} line @param {string} name @param {string} range */
     const row = (line, name, range) => [label(0, line - 1, name, "start", "strong"), label(0, line + 12, range, "start")];
     return [
+      marker,
       ...ticks(0, shownBases, width / 110).filter((at) => x(at) < width - 24).map((at) => label(x(at), 11, at ? size(at) : "0")),
       label(0, 29, "Contigs", "start", "strong"),
       ...data.shown.map((contig, i) =>
@@ -232,7 +233,6 @@ function showMap(track) {
       bars(59, colour("forward"), (w) => w.cover[0]), bars(59, colour("reverse"), (w) => -w.cover[1]),
       ...row(111, "GC", `${percent(data.gc)} ± ${(100 * gcReach).toFixed(1)}`), bars(111, colour("soft"), (w) => (w.gc - data.gc) / gcReach),
       ...row(163, "GC skew", "± " + skewReach.toFixed(2)), bars(163, "#9a86c4", (w) => w.skew / skewReach),
-      marker,
     ];
   });
   byId("map").onclick = (event) => {

@@ -83,7 +83,7 @@ function showLengths() {
     const bars = kinds.map(([key, tint]) => html("span", { style: `width:${(100 * c[key]) / most}%;background:${colour(tint)}` }));
     const row = tableRow("td", [
       j ? "" : whole(min_length) + (max_length ? "–" + whole(max_length) : "+"), j ? "" : whole(c.genes),
-      ...(judged.length > 1 ? [shorten(names[source], 20)] : []), ...kinds.map(([key]) => whole(c[key])), html("span", { class: "bar" }, ...bars),
+      ...(judged.length > 1 ? [shorten(names[source], 16)] : []), ...kinds.map(([key]) => whole(c[key])), html("span", { class: "bar" }, ...bars),
     ], judged.length > 1 ? [2] : []);
     return fill(row, { class: j < judged.length - 1 ? "joined" : "", title: `${names[source]}: sensitivity ${percent(c.sensitivity)}, precision ${percent(c.precision)}` }, []);
   }));
@@ -102,7 +102,7 @@ function showPairs() {
 /** Draws an UpSet plot: a bar for each group, above dots that say who is in it.
  * @param {(group: Group) => void} choose */
 function showAgreement(choose) {
-  const sources = [0, ...judged], base = judged.length > 1 ? 190 : 150;
+  const sources = [0, ...judged], base = Math.min(50 + 70 * judged.length, 300);
   // The genes that all agree on would dwarf the rest, so their bar is broken.
   const most = Math.min(groups[0].stops, 1.5 * Math.max(groups[0].stops - groups[0].same_start, groups[1]?.stops ?? groups[0].stops));
   const tall = (/** @type {number} */ stops) => (base - 18) * Math.min(stops / most, 1);
@@ -110,7 +110,7 @@ function showAgreement(choose) {
   chart("agreement", base + 10 + 20 * sources.length, (width) => {
     const step = Math.min((width - GUTTER) / groups.length, 130), y = (/** @type {number} */ row) => base + 18 + 20 * row;
     const parts = sources.flatMap((source, row) => [
-      box(0, y(row) - 10, width, 20, row % 2 ? "none" : colour("wash")), label(4, y(row) + 4, shorten(names[source], 19), "start", "strong"),
+      box(0, y(row) - 10, width, 20, row % 2 ? "none" : colour("wash")), label(4, y(row) + 4, shorten(names[source], 17), "start", "strong"),
     ]);
     groups.forEach((group, i) => {
       const x = GUTTER + (i + 0.5) * step, half = Math.min(0.36 * step, 30), height = Math.max(tall(group.stops), 1.5);
