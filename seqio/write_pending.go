@@ -33,10 +33,12 @@ func IsTemporaryName(name string) bool {
 }
 
 // temporaries lists the pending files that have a name. Like the signal that
-// calls for their removal, it belongs to the whole process.
+// calls for their removal, it belongs to the whole process. Only
+// AbandonOutputs takes the lock for itself, so a slow file system does not make
+// the outputs of a batch wait for each other.
 var temporaries struct {
-	sync.Mutex
-	files     map[*pendingFile]bool
+	sync.RWMutex
+	files     sync.Map // From *pendingFile to nothing.
 	abandoned bool
 }
 
@@ -49,8 +51,10 @@ func AbandonOutputs() {
 	temporaries.Lock()
 	defer temporaries.Unlock()
 	temporaries.abandoned = true
-	for p := range temporaries.files {
-		p.remove()
+	for key := range temporaries.files.Range {
+		if p, ok := key.(*pendingFile); ok {
+			p.remove()
+		}
 	}
 }
 
@@ -84,8 +88,8 @@ func createPending(target string, old fs.FileInfo) (*pendingFile, error) {
 
 // name has create make a file of a new temporary name, and records that name.
 func (p *pendingFile) name(create func(temporary string) error) error {
-	temporaries.Lock()
-	defer temporaries.Unlock()
+	temporaries.RLock()
+	defer temporaries.RUnlock()
 	if temporaries.abandoned {
 		return errAbandoned
 	}
@@ -93,10 +97,8 @@ func (p *pendingFile) name(create func(temporary string) error) error {
 	if err := create(temporary); err != nil {
 		return err
 	}
-	if temporaries.files == nil {
-		temporaries.files = map[*pendingFile]bool{}
-	}
-	p.temporary, temporaries.files[p] = temporary, true
+	p.temporary = temporary
+	temporaries.files.Store(p, nil)
 	return nil
 }
 
@@ -114,8 +116,8 @@ func (p *pendingFile) close() error {
 // publish renames closed files to their targets. The lock keeps a signal from
 // ending the program between two of them.
 func publish(files []*pendingFile) (failed *pendingFile, err error) {
-	temporaries.Lock()
-	defer temporaries.Unlock()
+	temporaries.RLock()
+	defer temporaries.RUnlock()
 	for _, p := range files {
 		if temporaries.abandoned {
 			return p, errAbandoned
@@ -123,22 +125,21 @@ func publish(files []*pendingFile) (failed *pendingFile, err error) {
 		if err := os.Rename(p.temporary, p.target); err != nil {
 			return p, err
 		}
-		delete(temporaries.files, p)
+		temporaries.files.Delete(p)
 	}
 	return nil, nil
 }
 
 func (p *pendingFile) discard() {
-	temporaries.Lock()
-	defer temporaries.Unlock()
+	temporaries.RLock()
+	defer temporaries.RUnlock()
 	p.remove()
 }
 
 // remove needs the lock of temporaries. It has no one to report errors to.
 func (p *pendingFile) remove() {
 	_ = p.file.Close() // Windows cannot remove an open file.
-	if temporaries.files[p] {
+	if _, named := temporaries.files.LoadAndDelete(p); named {
 		_ = os.Remove(p.temporary)
-		delete(temporaries.files, p)
 	}
 }

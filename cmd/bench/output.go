@@ -7,18 +7,27 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 
 	"github.com/cistron-hmm/cistron/genemodel/gene"
 	"github.com/cistron-hmm/cistron/seqio"
 )
 
-func init() { register("output", "the cost of each output, and standing in for Prodigal", benchOutput) }
+func init() {
+	register("output", "the cost of each output, for a genome and for reads", benchOutput)
+	register("standin", "cistron prodigal beside Prodigal", benchStandIn)
+}
+
+const outputGenome = "genomes/dev/Escherichia_coli.fna.gz"
 
 func benchOutput(b *Bench) {
-	genome := b.Plain(b.Shared("genomes/dev/Escherichia_coli.fna.gz"))
+	genome := b.Plain(b.Shared(outputGenome))
 	benchOutputFiles(b, genome)
 	benchOutputOfReads(b, genome)
+}
 
+func benchStandIn(b *Bench) {
+	genome := b.Plain(b.Shared(outputGenome))
 	flags := []string{"-q", "-i", genome, "-f", "gff", "-o", b.Temp("p.gff"), "-a", b.Temp("p.faa"), "-d", b.Temp("p.fna")}
 	theirs := b.Best(1, append([]string{"prodigal"}, flags...)...)
 	ours := b.Best(10, append([]string{b.Cistron, "prodigal"}, flags...)...)
@@ -29,7 +38,7 @@ func benchOutput(b *Bench) {
 // the variants take turns, and a busy moment cannot fall on one alone.
 func benchOutputFiles(b *Bench, genome string) {
 	out := b.Temp("out")
-	file := func(name string) string { return out + string(os.PathSeparator) + name }
+	file := func(name string) string { return filepath.Join(out, name) }
 	sequences := []string{"-o", file("g.gff3"), "--proteins", file("g.faa"), "--nucleotides", file("g.fna")}
 	variants := []struct {
 		name    string
@@ -50,7 +59,7 @@ func benchOutputFiles(b *Bench, genome string) {
 	for i := range best {
 		best[i] = math.Inf(1)
 	}
-	for range 15 {
+	for range 12 {
 		for i, v := range variants {
 			if !v.replace {
 				b.Check(os.RemoveAll(out))
@@ -67,7 +76,7 @@ func benchOutputFiles(b *Bench, genome string) {
 
 // benchOutputOfReads takes the case with the most text for each base.
 func benchOutputOfReads(b *Bench, genome string) {
-	const reads, length = 1_000_000, 150
+	const reads, length = 300_000, 150
 	const megabases = reads * length / 1e6
 	contigs, err := seqio.ReadContigs(genome, nil)
 	b.Check(err)
@@ -79,7 +88,7 @@ func benchOutputOfReads(b *Bench, genome string) {
 	})
 	alone := b.Best(2, b.Cistron, "annotate", "-o", b.Temp("r.gff3"), path)
 	all := b.Best(2, b.Cistron, "annotate", "-o", b.Temp("r.gff3"), "--proteins", b.Temp("r.faa"), "--nucleotides", b.Temp("r.fna"), path)
-	b.Report("a million reads of 150 bases to GFF3", megabases/alone.Seconds, "Mb/s", NoTarget)
+	b.Report("300,000 reads of 150 bases to GFF3", megabases/alone.Seconds, "Mb/s", NoTarget)
 	b.Report("  with proteins and nucleotides", megabases/all.Seconds, "Mb/s", NoTarget)
 	b.Report("  peak memory", all.PeakMB, "MB", AtMost(256))
 

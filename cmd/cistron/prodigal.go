@@ -59,7 +59,7 @@ The calls are cistron's. Tools calibrated on Prodigal's calls may shift.`,
 	flags.VarP(pathValue(&f.proteins), "proteins", "a", "write the proteins to FILE")
 	flags.VarP(pathValue(&f.nucleotides), "nucleotides", "d", "write the genes' DNA to FILE")
 	flags.VarP(pathValue(&f.starts), "starts", "s", "write the start and score of each gene to FILE")
-	flags.VarP(choiceValue(&f.options.Mode, "MODE", annotate.Single, annotate.Meta), "mode", "p", "take the input as one genome or a mixture: single or meta")
+	flags.VarP(&flagValue{name: "MODE", text: "single", parse: f.parseMode}, "mode", "p", "take the input as one genome or a mixture: single or meta")
 	flags.VarP(codeValue(&f.options.Code), "code", "g", "use NCBI translation table N (default: 11, or detected with -p meta)")
 	flags.VarP(pathValue(&f.training), "training", "t", "apply the model in FILE or, if there is none, only train and save one")
 	flags.BoolVarP(&f.options.Closed, "closed", "c", false, "call no genes that run off a contig or into a gap")
@@ -68,6 +68,17 @@ The calls are cistron's. Tools calibrated on Prodigal's calls may shift.`,
 	flags.BoolVarP(&f.version, "version", "v", false, "print Prodigal's version line, and cistron's")
 	addThreadsFlag(cmd, &f.options.Threads)
 	return cmd
+}
+
+// parseMode heeds only the first letter, so "m" and "metagenome" work as they do with Prodigal.
+func (f *prodigalFlags) parseMode(text string) error {
+	for _, mode := range []annotate.Mode{annotate.Single, annotate.Meta} {
+		if text != "" && text[0]|0x20 == mode[0] {
+			f.options.Mode = mode
+			return nil
+		}
+	}
+	return errors.New("use single or meta")
 }
 
 func (f *prodigalFlags) run(cmd *cobra.Command) error {
