@@ -71,6 +71,20 @@ func TestOutputsFailTogether(t *testing.T) {
 	wantFolder(t)
 }
 
+// TestNamedTemporaryFiles takes the path of macOS, Windows and NFS on any system.
+func TestNamedTemporaryFiles(t *testing.T) {
+	t.Chdir(t.TempDir())
+	kept, dropped := &pendingFile{target: "kept"}, &pendingFile{target: "dropped"}
+	noError(t, errors.Join(kept.openNamed(0o666), dropped.openNamed(0o666)))
+	_, err := kept.file.WriteString("text")
+	noError(t, errors.Join(err, kept.close()))
+	_, err = publish([]*pendingFile{kept})
+	noError(t, err)
+	kept.discard()
+	dropped.discard()
+	wantFolder(t, "kept=text")
+}
+
 func TestAbandonOutputs(t *testing.T) {
 	t.Chdir(t.TempDir())
 	defer func() { temporaries.abandoned = false }()

@@ -72,11 +72,7 @@ func createPending(target string, old fs.FileInfo) (*pendingFile, error) {
 	}
 	p := &pendingFile{target: target, file: openUnnamed(filepath.Dir(target), mode)}
 	if p.file == nil {
-		err := p.name(func(temporary string) (err error) {
-			p.file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-			return err
-		})
-		if err != nil {
+		if err := p.openNamed(mode); err != nil {
 			return nil, err
 		}
 	}
@@ -84,6 +80,13 @@ func createPending(target string, old fs.FileInfo) (*pendingFile, error) {
 		_ = p.file.Chmod(mode) // Undoes the umask, on file systems that have modes.
 	}
 	return p, nil
+}
+
+func (p *pendingFile) openNamed(mode fs.FileMode) error {
+	return p.name(func(temporary string) (err error) {
+		p.file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+		return err
+	})
 }
 
 // name has create make a file of a new temporary name, and records that name.
