@@ -33,8 +33,8 @@ func (a *Annotation) Attach(contigs []*gene.Contig) error {
 		g := &a.Genes[i]
 		home := homes[g.Seqid]
 		if g.Seqid = home.ID; g.Right > home.Len() && !a.fit(g, home) {
-			return fmt.Errorf("%s: the gene at %d..%d lies outside %.60q, which has %d bases and is %s; give the sequence that was annotated",
-				a.Name, g.Left+1, g.Right, home.ID, home.Len(), map[bool]string{true: "circular", false: "not marked circular"}[gene.IsCircular(home.Contig)])
+			return fmt.Errorf("%s: the gene at %d..%d lies outside %.60q, which has %d bases; give the sequence that was annotated",
+				a.Name, g.Left+1, g.Right, home.ID, home.Len())
 		}
 	}
 	for i, s := range a.Sequences {

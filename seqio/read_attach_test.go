@@ -107,6 +107,7 @@ func TestMask(t *testing.T) {
 		{"across the origin", tabbed("a|.|tRNA|91|110|.|+|.|."), []gene.Span{{Right: 10}, {Left: 90, Right: 100}}, ""},
 		{"ARAGORN", sampleAragorn, []gene.Span{{Right: 5}, {Left: 10, Right: 20}, {Left: 94, Right: 100}}, ""},
 		{"GenBank", featureTable(100, "source 1..100", "tRNA complement(11..20)"), []gene.Span{{Left: 10, Right: 20}}, ""},
+		{"a region row of another length", tabbed("##gff-version 3", "##sequence-region a 1 99", "a|.|region|1|99|.|+|.|."), nil, ""},
 		{"no hits", "##gff-version 3\n", nil, ""},
 		{"empty", "", nil, ""},
 		{"other names", tabbed("z|1|9"), nil, `no sequence name matches: "z" against "a.1"`},
@@ -122,5 +123,18 @@ func TestMask(t *testing.T) {
 		if !slices.Equal(got, test.want) || (err != nil) != (test.problem != "") || err != nil && !strings.Contains(err.Error(), test.problem) {
 			t.Errorf("%s: got %v, %v; want %v", test.name, got, err, test.want)
 		}
+	}
+}
+
+func TestMaskNameThatFitsTwoContigs(t *testing.T) {
+	m, err := readMask(strings.NewReader("a\t1\t5\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, id := range []string{"a.1", "a.2"} {
+		m.Spans(gene.NewContig(id, make([]byte, 9)))
+	}
+	if err := m.Check(); err == nil || !strings.Contains(err.Error(), `"a" could mean "a.1" or "a.2"`) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -18,14 +18,20 @@ type Mask struct {
 	index   *seqidIndex
 	regions [][]maskRegion // By sequence.
 
+	owners  []atomic.Pointer[string] // The ID of the contig that each sequence was taken for.
 	matched atomic.Bool
 	missed  atomic.Pointer[string] // The ID of a contig that the mask does not name.
-	outside atomic.Pointer[error]
+	misfit  atomic.Pointer[error]
 }
 
 type maskRegion struct {
 	gene.Span
 	landmark bool
+}
+
+// describes reports whether r only stands for a whole sequence of the given length.
+func (r maskRegion) describes(length int) bool {
+	return r.landmark && r.Left == 0 && length > 0 && r.Right >= length
 }
 
 // ReadMask reads the features of every type from BED, GFF, the output of
@@ -58,7 +64,10 @@ func newMask(r *text.Reader, warn func(string)) (*Mask, error) {
 	if err != nil {
 		return nil, err
 	}
-	m.name, m.index = a.Name, newSeqidIndex(a.Seqids())
+	for i, regions := range m.regions {
+		m.regions[i] = slices.DeleteFunc(regions, func(r maskRegion) bool { return r.describes(a.Sequences[i].Length) })
+	}
+	m.name, m.index, m.owners = a.Name, newSeqidIndex(a.Seqids()), make([]atomic.Pointer[string], len(m.regions))
 	return m, nil
 }
 
@@ -75,15 +84,19 @@ func (m *Mask) Spans(c *gene.Contig) []gene.Span {
 	if m.matched.Store(true); sequence >= len(m.regions) {
 		return nil
 	}
+	if other := m.owners[sequence].Swap(new(c.ID)); other != nil && *other != c.ID {
+		m.misfit.Store(new(fmt.Errorf("%s: %.60q could mean %.60q or %.60q; rename one of those sequences",
+			m.name, m.index.seqids[sequence], min(*other, c.ID), max(*other, c.ID))))
+	}
 	var spans []gene.Span
 	length := c.Len()
 	for _, region := range m.regions[sequence] {
 		wraps := region.Right <= region.Left
 		switch {
-		case region.landmark && region.Left == 0 && region.Right >= length:
+		case region.describes(length):
 			continue
 		case region.Left >= length:
-			m.outside.Store(new(fmt.Errorf("%s: the region %d..%d lies outside %.60q, which has %d bases; give a mask made for this assembly",
+			m.misfit.Store(new(fmt.Errorf("%s: the region %d..%d lies outside %.60q, which has %d bases; give a mask made for this assembly",
 				m.name, region.Left+1, region.Right, c.ID, length)))
 			continue
 		case wraps:
@@ -111,9 +124,10 @@ func mergeSpans(spans []gene.Span) []gene.Span {
 }
 
 // Check returns an error if the contigs that Spans has seen show the mask to be
-// meant for others: it names none of them, or has a region beyond the end of one.
+// meant for others: it names none of them, has a name that fits two, or has a
+// region beyond the end of one.
 func (m *Mask) Check() error {
-	if err := m.outside.Load(); err != nil {
+	if err := m.misfit.Load(); err != nil {
 		return *err
 	}
 	if missed := m.missed.Load(); missed != nil && len(m.regions) > 0 && !m.matched.Load() {

@@ -4,13 +4,14 @@ package ids
 import (
 	"hash/maphash"
 	"math/bits"
+	"slices"
 )
 
 // A Set remembers names by 72-bit hashes, in 9 to 12 bytes each. The chance
 // that any two of 100 million names share a hash is one in a million.
 //
 // Eight bits choose a shard, and the rest are stored in it by linear probing.
-// Shards grow one at a time and by a quarter, so growth needs no spare memory
+// Shards grow one at a time and by about a quarter, so growth needs no spare memory
 // to speak of.
 type Set struct {
 	seeds  [2]maphash.Seed
@@ -55,7 +56,8 @@ func (s *Set) Touch(keys []Key) (sum uint64) {
 func (s *Set) Add(key Key) bool {
 	sh := &s.shards[key.shard]
 	if 20*sh.used >= 17*len(sh.slots) {
-		grown := make([]uint64, len(sh.slots)+max(16, len(sh.slots)/4))
+		grown := slices.Grow([]uint64(nil), len(sh.slots)+max(16, len(sh.slots)/5))
+		grown = grown[:cap(grown)] // The allocator rounds up.
 		for _, hash := range sh.slots {
 			if hash != 0 {
 				insert(grown, hash)

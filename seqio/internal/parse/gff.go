@@ -2,6 +2,7 @@ package parse
 
 import (
 	"bytes"
+	"hash/maphash"
 	"net/url"
 	"slices"
 
@@ -43,7 +44,7 @@ type gffReader struct {
 }
 
 func readGFF(c *collector) error {
-	r := &gffReader{collector: c, joiner: joiner{out: c}}
+	r := &gffReader{collector: c, joiner: joiner{out: c, seed: maphash.MakeSeed()}}
 	for {
 		if r.inFASTA {
 			r.skipFASTA()
@@ -60,7 +61,7 @@ func readGFF(c *collector) error {
 		return err
 	}
 	c.StopsUnknown = c.StopsUnknown && !r.sawStops
-	return r.flush(len(r.pending))
+	return r.flush()
 }
 
 // skipFASTA stops at a directive, since files are often joined end to end.

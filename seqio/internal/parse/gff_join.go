@@ -1,7 +1,7 @@
 package parse
 
 import (
-	"slices"
+	"hash/maphash"
 
 	"github.com/cistron-hmm/cistron/genemodel/gene"
 )
@@ -10,27 +10,25 @@ import (
 // more than a prokaryote has, so a genome's rows may come in any order.
 const JoinWindow = 1 << 14
 
-// A joiner holds genes back until no more of their rows can come.
+// A joiner holds genes back until no more of their rows can come. They are
+// numbered from 1 and kept in a ring. Those with one hash form a chain from the
+// newest back, which simply ends where the numbers have left the ring.
 type joiner struct {
 	out      *collector
-	pending  []*draft
-	open     map[joinKey]*draft
-	spare    []*draft
+	ring     [JoinWindow / ringBlock]*[ringBlock]draft
+	newest   [JoinWindow]int // By hash.
+	count    int
+	seed     maphash.Seed
 	sawStops bool
 }
 
-type joinKey struct {
-	id, parent string
-	sequence   int
-	strand     gene.Strand
-}
-
-func (f *feature) key() joinKey { return joinKey{f.ID, f.parent, f.sequence, f.Strand} }
+const ringBlock = 128 // Drafts are allocated as they are needed.
 
 // A draft is the rows of one gene so far.
 type draft struct {
 	feature
 	pieces   []piece // Empty while the feature itself is the only one.
+	older    int     // The next in its chain.
 	hasStart bool
 	hasStop  bool
 }
@@ -41,34 +39,37 @@ type piece struct {
 	role  role
 }
 
+func (j *joiner) draft(number int) *draft {
+	block := &j.ring[number%JoinWindow/ringBlock]
+	if *block == nil {
+		*block = new([ringBlock]draft)
+	}
+	return &(*block)[number%ringBlock]
+}
+
 func (j *joiner) join(f *feature) error {
 	j.sawStops = j.sawStops || f.role == stopRow
-	joinable := f.ID != "" && f.Kind == gene.CDS
-	if joinable {
-		if d := j.open[f.key()]; d != nil {
-			return j.extend(d, f)
+	older := 0
+	if f.ID != "" && f.Kind == gene.CDS {
+		hash := maphash.String(j.seed, f.ID) + 31*maphash.String(j.seed, f.parent) + uint64(f.sequence)
+		chain := &j.newest[hash%JoinWindow]
+		for number := *chain; number > max(0, j.count-JoinWindow); {
+			d := j.draft(number)
+			if d.ID == f.ID && d.parent == f.parent && d.sequence == f.sequence && d.Strand == f.Strand {
+				return j.extend(d, f)
+			}
+			number = d.older
 		}
+		older, *chain = *chain, j.count+1
 	}
-	if len(j.pending) == 2*JoinWindow {
-		if err := j.flush(JoinWindow); err != nil {
+	j.count++
+	d := j.draft(j.count)
+	if j.count > JoinWindow {
+		if err := j.release(d); err != nil {
 			return err
 		}
 	}
-	if len(j.spare) == 0 {
-		block := make([]draft, 128)
-		for i := range block {
-			j.spare = append(j.spare, &block[i])
-		}
-	}
-	d := j.spare[len(j.spare)-1]
-	j.spare, j.pending = j.spare[:len(j.spare)-1], append(j.pending, d)
-	*d = draft{feature: *f, pieces: d.pieces[:0], hasStart: f.role == startRow, hasStop: f.role == stopRow}
-	if joinable {
-		if j.open == nil {
-			j.open = map[joinKey]*draft{}
-		}
-		j.open[f.key()] = d
-	}
+	d.feature, d.pieces, d.older, d.hasStart, d.hasStop = *f, d.pieces[:0], older, f.role == startRow, f.role == stopRow
 	return nil
 }
 
@@ -92,33 +93,31 @@ func (j *joiner) extend(d *draft, f *feature) error {
 	return nil
 }
 
-// flush passes on the n oldest genes.
-func (j *joiner) flush(n int) error {
-	last := n == len(j.pending)
-	for _, d := range j.pending[:n] {
-		if !last {
-			delete(j.open, d.key())
-			j.spare = append(j.spare, d)
-		}
-		if d.role != codingRow {
-			continue
-		}
-		if len(d.pieces) > 0 {
-			d.assemble(j.out.Sequences[d.sequence])
-		}
-		if d.gtf && d.Kind == gene.CDS && !d.Partial() && (j.sawStops || d.partial && d.hasStart) {
-			open5, open3 := d.partial && !d.hasStart, !d.hasStop
-			if d.OpenLeft, d.OpenRight = open5, open3; d.Strand == gene.Reverse {
-				d.OpenLeft, d.OpenRight = open3, open5
-			}
-		}
-		d.settlePartial()
-		if err := j.out.emit(d.sequence, &d.Gene); err != nil {
+func (j *joiner) flush() error {
+	for number := max(0, j.count-JoinWindow) + 1; number <= j.count; number++ {
+		if err := j.release(j.draft(number)); err != nil {
 			return err
 		}
 	}
-	j.pending = slices.Delete(j.pending, 0, n)
 	return nil
+}
+
+func (j *joiner) release(d *draft) error {
+	if d.role != codingRow {
+		return nil
+	}
+	if len(d.pieces) > 0 {
+		d.assemble(j.out.Sequences[d.sequence])
+	}
+	// GTF shows an open end by leaving out the row of its codon.
+	if d.gtf && d.Kind == gene.CDS && !d.Partial() && (j.sawStops || d.partial && d.hasStart) {
+		open5, open3 := d.partial && !d.hasStart, !d.hasStop
+		if d.OpenLeft, d.OpenRight = open5, open3; d.Strand == gene.Reverse {
+			d.OpenLeft, d.OpenRight = open3, open5
+		}
+	}
+	d.settlePartial()
+	return j.out.emit(d.sequence, &d.Gene)
 }
 
 // assemble sets the extent and phase of a gene from its rows.
