@@ -147,7 +147,7 @@ func addBytes(a, b int8) int8 { return int8(min(max(int32(a)+int32(b), floor), m
 
 // scanTileGo sets best to each lane's highest cell, and returns a bit for each
 // lane that passes.
-func scanTileGo(t *tile, seq []byte, edge []int32, handicap int8, best *byteVector) (passed uint32) {
+func scanTileGo(t *tile, seq []byte, edge []int32, handicap int8, best *byteVector) uint32 {
 	var cells tileRow
 	for q := range cells {
 		cells[q] = floorVector
@@ -167,6 +167,10 @@ func scanTileGo(t *tile, seq []byte, edge []int32, handicap int8, best *byteVect
 		}
 		edge[i] = int32(diagonal)
 	}
+	return t.passing(best, handicap)
+}
+
+func (t *tile) passing(best *byteVector, handicap int8) (passed uint32) {
 	for lane, top := range best {
 		if addBytes(top, -handicap) > t.limits[lane] {
 			passed |= 1 << lane
