@@ -3,7 +3,8 @@ package seqio
 import "github.com/cistron-hmm/cistron/genemodel/gene"
 
 // BED6, with the probability in thousandths as the score. A gene in pieces, or
-// across the origin, has a row for each piece.
+// across the origin, has a row for each piece. (biogo's writer formats every
+// field by reflection, which is too slow for reads; its reader checks our rows.)
 
 func (w *GeneWriter) bed(c *gene.Contig, genes []gene.Gene) {
 	w.seqid = appendSeqid(w.seqid[:0], c.ID, &oneWord)
