@@ -1,0 +1,180 @@
+package train
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/cistron-hmm/cistron/genemodel"
+	"github.com/cistron-hmm/cistron/genemodel/gene"
+)
+
+// A Fault is the reason why a label cannot be used.
+type Fault uint8
+
+// The faults, in the order in which they are looked for.
+const (
+	sound Fault = iota
+	Duplicate
+	NoStrand
+	BrokenFrame
+	InternalStop
+	NoStopCodon
+	Joined
+	faults
+)
+
+// String explains f in words that follow "labels that".
+func (f Fault) String() string {
+	return [faults]string{
+		Duplicate: "repeat another", NoStrand: "have no strand", BrokenFrame: "are not whole codons long",
+		InternalStop: "have a stop codon inside", NoStopCodon: "end without a stop codon", Joined: "are joined from pieces",
+	}[f]
+}
+
+// A Vetting says what became of a genome's labels.
+type Vetting struct {
+	Used, Pseudogenes int
+	Skipped           []Skipped // In the order of the faults.
+	// Bare lists the long contigs that have no label in a genome that has some.
+	Bare []string
+}
+
+// Skipped counts the labels with one fault.
+type Skipped struct {
+	Fault Fault
+	Count int
+	First gene.Gene
+}
+
+// bareLength is the length, in bases, from which a prokaryotic contig without a
+// label has been left unannotated rather than found to have no genes.
+const bareLength = 20_000
+
+// Vet returns the genome with the labels that a model of the given kind can learn
+// from, and its pseudogenes. A label that cannot be used becomes a pseudogene,
+// so that its bases count as neither coding nor non-coding.
+//
+// The 8-state model can use any label. The 12-state model needs a strand and a
+// reading frame. The genes model needs one open reading frame to its stop codon.
+//
+// A code that is not zero overrides those of the labels. If neither is given,
+// the one that fits the labels best is used. It is an error if a label lies on
+// no contig, if none can be used, or if most do not fit the bases.
+func Vet(g Genome, kind genemodel.Kind, code gene.Code) (Genome, Vetting, error) {
+	labels, err := place(g)
+	if err != nil || len(labels) == 0 {
+		return g, Vetting{}, err
+	}
+	fallback := code
+	if code == 0 {
+		fallback = bestCode(labels)
+	}
+	var (
+		v       Vetting
+		skipped [faults]Skipped
+		frames  frameReader
+		misfits int
+	)
+	vetted := Genome{Contigs: g.Contigs, Genes: make([]gene.Gene, 0, len(labels))}
+	seen, labelled := make(map[placeKey]bool, len(labels)), map[string]bool{}
+	for _, l := range labels {
+		if labelled[l.Seqid] = true; l.Pseudo {
+			v.Pseudogenes++
+			vetted.Genes = append(vetted.Genes, *l.Gene)
+			continue
+		}
+		label, fault := *l.Gene, Duplicate
+		if key := (placeKey{l.Seqid, l.Span, l.Strand, len(l.Parts)}); !seen[key] {
+			seen[key] = true
+			fault = frames.judge(&label, l.bases, kind, cmp.Or(code, l.Code, fallback))
+		}
+		if fault == BrokenFrame || fault == InternalStop {
+			misfits++
+		}
+		if fault == sound || kind == genemodel.EightState && fault != Duplicate {
+			v.Used++
+		} else if label.Pseudo = true; skipped[fault].Count == 0 {
+			skipped[fault] = Skipped{fault, 1, *l.Gene}
+		} else {
+			skipped[fault].Count++
+		}
+		if fault != Duplicate {
+			vetted.Genes = append(vetted.Genes, label)
+		}
+	}
+	v.Skipped = slices.DeleteFunc(skipped[:], func(s Skipped) bool { return s.Count == 0 })
+	for _, c := range g.Contigs {
+		if !labelled[c.ID] && c.Len() >= bareLength {
+			v.Bare = append(v.Bare, c.ID)
+		}
+	}
+
+	const enoughToTell = 20
+	switch {
+	case len(seen) >= enoughToTell && 2*misfits > len(seen):
+		err = fmt.Errorf("%d of %d labels are not reading frames of this sequence; check the assembly's version and the genetic code", misfits, len(seen))
+	case v.Used == 0:
+		err = errors.New("none of the labels can be used; give protein-coding genes, each with its strand and its stop codon")
+	}
+	return vetted, v, err
+}
+
+// A placed label knows the bases of its contig.
+type placed struct {
+	*gene.Gene
+	bases []byte
+}
+
+type placeKey struct {
+	seqid  string
+	span   gene.Span
+	strand gene.Strand
+	parts  int
+}
+
+func place(g Genome) ([]placed, error) {
+	homes := make(map[string][]byte, len(g.Contigs))
+	for _, c := range g.Contigs {
+		homes[c.ID] = gene.Bases(c)
+	}
+	labels := make([]placed, len(g.Genes))
+	for i := range g.Genes {
+		l := placed{&g.Genes[i], homes[g.Genes[i].Seqid]}
+		outside := func(s gene.Span) bool {
+			return s.Left < 0 || s.Len() <= 0 || s.Len() > len(l.bases) || s.Right > 2*len(l.bases)
+		}
+		if outside(l.Span) || l.Left >= len(l.bases) || slices.ContainsFunc(l.Parts, outside) {
+			return nil, fmt.Errorf("the label at %.60s:%d..%d lies on none of the contigs; give the sequence that was annotated", l.Seqid, l.Left+1, l.Right)
+		}
+		labels[i] = l
+	}
+	return labels, nil
+}
+
+// bestCode returns the genetic code under which the fewest of a sample of the
+// labels that state none hold a stop codon. Code 25 has the stops of code 4.
+func bestCode(labels []placed) gene.Code {
+	var frames frameReader
+	misfits := func(code gene.Code) (count int) {
+		for i := 0; i < len(labels); i += 1 + len(labels)/100 {
+			label := *labels[i].Gene
+			if label.Code == 0 && !label.Pseudo && frames.judge(&label, labels[i].bases, genemodel.Genes, code) != sound {
+				count++
+			}
+		}
+		return count
+	}
+	// A few broken labels are no evidence for a rare code.
+	best, fewest := gene.Bacterial, misfits(gene.Bacterial)-2
+	for _, code := range []gene.Code{gene.Mycoplasma, gene.Amber} {
+		if fewest <= 0 {
+			break
+		}
+		if count := misfits(code); count < fewest {
+			best, fewest = code, count
+		}
+	}
+	return best
+}
