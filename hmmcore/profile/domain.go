@@ -9,6 +9,7 @@ package profile
 
 import (
 	"math"
+	"slices"
 
 	"github.com/cistron-hmm/cistron/hmmcore/portable"
 )
@@ -55,19 +56,30 @@ type decoder struct {
 }
 
 // score returns the Forward score of seq, in bits.
-func (d *decoder) score(seq []byte) float64 { return d.ahead.run(&d.forward, seq, d.room) }
+func (d *decoder) score(seq []byte) float64 {
+	return d.ahead.run(&d.forward, seq, len(seq), d.room) - nullBits(len(seq))
+}
 
 // decode finds the domains of the sequence that was last scored, and returns
 // them with the bits that remain of that score.
 func (d *decoder) decode(a *Alphabet, raw float64, correct bool) (float64, []Domain) {
-	seq := d.ahead.seq
-	d.reverse = reversed(d.reverse, seq)
-	d.behind.run(&d.backward, d.reverse, d.room)
-	d.findEnvelopes(a)
+	length := len(d.ahead.seq)
+	d.envelopes = d.envelopes[:0]
+	if likeliest := d.findEnvelopes(a, length); len(d.envelopes) == 0 {
+		d.align(a, likeliest, likeliest+1) // Even a chance hit has a best place.
+	}
+	return d.domains(length, raw, correct)
+}
 
+// flankBits returns the score of leaving a whole target unmatched, but for the ways in and out.
+func flankBits(length int) float64 {
+	return float64(float64(length)*log2(flankFor(length).loop)) - nullBits(length)
+}
+
+// domains scores the envelopes of a target, and takes their bias off its raw score.
+func (d *decoder) domains(length int, raw float64, correct bool) (float64, []Domain) {
 	// A domain is scored by a model without J, whose two flanks share the length.
-	n, loop := float64(len(seq)), log2(d.ahead.loop)
-	flanks := float64(n*loop) - nullBits(len(seq))
+	n, loop, flanks := float64(length), log2(flankFor(length).loop), flankBits(length)
 	placement := log2(8 * (n + 3) / (3 * (n + 2) * (n + 2)))
 	bias := biasBits
 	if !correct {
@@ -93,11 +105,14 @@ func (d *decoder) decode(a *Alphabet, raw float64, correct bool) (float64, []Dom
 }
 
 // biasBits returns what a second null model with these log-odds takes off a score.
-func biasBits(composition float64) float64 {
-	if x := composition + biasPriorBits; x < 64 {
-		return log2(1 + exp2(x))
+func biasBits(composition float64) float64 { return addOne(composition + biasPriorBits) }
+
+// addOne adds 1 to odds that are given in bits.
+func addOne(bits float64) float64 {
+	if bits < 64 {
+		return log2(1 + exp2(bits))
 	}
-	return composition + biasPriorBits
+	return bits
 }
 
 func exp2(x float64) float64 { return portable.Exp(float64(x * math.Ln2)) }
@@ -116,10 +131,14 @@ func (d *decoder) outside(i int) float64 {
 	return float64(d.posterior(i, float64(d.ahead.summaries[i].outside)*float64(after.outside)*d.ahead.loop))
 }
 
-func (d *decoder) findEnvelopes(a *Alphabet) {
-	d.envelopes = d.envelopes[:0]
+// findEnvelopes adds those of the last Forward sweep, in a target of the given
+// length. It returns the residue that is likeliest to be in a domain.
+func (d *decoder) findEnvelopes(a *Alphabet, length int) (likeliest int) {
+	d.reverse = append(d.reverse[:0], d.ahead.seq...)
+	slices.Reverse(d.reverse)
+	d.behind.run(&d.backward, d.reverse, length, d.room)
 	n := len(d.ahead.seq)
-	left, peak, likeliest, least := 0, false, 0, math.Inf(1)
+	left, peak, least := 0, false, math.Inf(1)
 	for i := 0; i <= n; i++ {
 		outside := 1.0
 		if i < n {
@@ -135,9 +154,7 @@ func (d *decoder) findEnvelopes(a *Alphabet) {
 			left, peak = i+1, false
 		}
 	}
-	if len(d.envelopes) == 0 { // Even a chance hit has a best place.
-		d.align(a, likeliest, likeliest+1)
-	}
+	return likeliest
 }
 
 // align adds the envelopes of a run of residues. It follows each residue's

@@ -20,7 +20,6 @@ package profile
 
 import (
 	"math"
-	"slices"
 
 	"github.com/cistron-hmm/cistron/hmmcore/portable"
 )
@@ -169,11 +168,12 @@ type sweep struct {
 	blockRows   int
 }
 
-// run returns the log-odds, in bits, that the profile rather than chance made
-// seq. It keeps room vectors of the matrix, or enough to keep checkpoints few.
-func (s *sweep) run(m *forwardModel, seq []byte, room int) float64 {
+// run returns the log-odds, in bits, of seq under the profile, where seq is all
+// or part of a target of the given length. It keeps room vectors of the matrix,
+// or enough to keep checkpoints few.
+func (s *sweep) run(m *forwardModel, seq []byte, length, room int) float64 {
 	n := len(m.stripes)
-	s.model, s.seq, s.flank = m, seq, flankFor(len(seq))
+	s.model, s.seq, s.flank = m, seq, flankFor(length)
 	s.blockRows = min(len(seq), max(room/n, int(math.Sqrt(float64(len(seq))))))
 	s.summaries, s.arrivals = resized(s.summaries, len(seq)+1), resized(s.arrivals, s.blockRows*n)
 	s.cells, s.checkpoints = resized(s.cells, 2*n+1), s.checkpoints[:0]
@@ -200,7 +200,7 @@ func (s *sweep) run(m *forwardModel, seq []byte, room int) float64 {
 			s.summaries[i+1] = row
 		}
 		if first+s.blockRows >= len(seq) {
-			return log2(after*s.move) + float64(row.exponent) - nullBits(len(seq))
+			return log2(after*s.move) + float64(row.exponent)
 		}
 	}
 }
@@ -267,11 +267,4 @@ func forwardRowGo(m *forwardModel, odds, cells, arrivals []floatVector, begin fl
 	}
 	*entering = leaving
 	return (ends[0] + ends[4] + (ends[2] + ends[6])) + (ends[1] + ends[5] + (ends[3] + ends[7]))
-}
-
-// reversed returns seq from its end, in the array of dst if it has room.
-func reversed(dst, seq []byte) []byte {
-	dst = append(dst[:0], seq...)
-	slices.Reverse(dst)
-	return dst
 }

@@ -3,6 +3,7 @@ package profile
 import (
 	"math"
 	"reflect"
+	"slices"
 	"testing"
 
 	"golang.org/x/sys/cpu"
@@ -73,6 +74,12 @@ func TestGappedAgreesWithNaive(t *testing.T) {
 	})
 }
 
+func backward(d *decoder, seq []byte) float64 {
+	seq = slices.Clone(seq)
+	slices.Reverse(seq)
+	return d.behind.run(&d.backward, seq, len(seq), d.room) - nullBits(len(seq))
+}
+
 func TestForwardAndBackwardAgreeWithNaive(t *testing.T) {
 	d := decoder{room: blockVectors}
 	rapid.Check(t, func(t *rapid.T) {
@@ -80,7 +87,7 @@ func TestForwardAndBackwardAgreeWithNaive(t *testing.T) {
 		d.load(p)
 		want := naiveForward(p, seq, nil)
 		got := sameOnEveryKernel(t, func() [2]float64 {
-			return [2]float64{d.score(seq), d.behind.run(&d.backward, reversed(nil, seq), d.room)}
+			return [2]float64{d.score(seq), backward(&d, seq)}
 		})
 		for _, bits := range got {
 			if bits != want && !(math.Abs(bits-want) < 1e-3) {
@@ -96,7 +103,7 @@ func TestPosteriorsAgreeWithNaive(t *testing.T) {
 		d := decoder{room: 1}
 		d.load(p)
 		total := d.score(seq)
-		d.behind.run(&d.backward, reversed(nil, seq), d.room)
+		backward(&d, seq)
 		i, n := rapid.IntRange(0, len(seq)-1).Draw(t, "residue"), len(d.forward.stripes)
 		usage := make([]floatVector, n)
 		var tops floatVector

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/biogo/biogo/alphabet"
@@ -107,6 +106,9 @@ type strand struct {
 	lengthBits float64
 }
 
+// handicap rounds lengthBits down, which leaves the exact decision to the scorer.
+func (s strand) handicap() int8 { return int8(unitsPerBit*s.lengthBits) - 1 }
+
 // search returns each profile's hits in the order of the targets.
 func (l *Library) search(ctx context.Context, targets []*linear.Seq, opt *Options) ([]Hit, error) {
 	strands, err := l.encode(targets)
@@ -195,8 +197,7 @@ func (l *Library) prefilter(ctx context.Context, strands []strand, threads int) 
 		var found []candidate
 		for t := piece * n / int64(pieces); t < (piece+1)*n/int64(pieces); t++ {
 			if s := strands[t]; len(s.symbols) > 0 {
-				// Rounding down leaves the exact decision to the scorer.
-				found = u.scan(found, l.shelves[job/pieces], s.symbols, int32(t), int8(unitsPerBit*s.lengthBits)-1)
+				found = u.scan(found, l.shelves[job/pieces], s.symbols, int32(t), s.handicap())
 			}
 		}
 		passed[job] = found
@@ -241,62 +242,4 @@ func cutJobs(byProfile [][]candidate, total, threads int) (jobs [][]candidate) {
 		jobs = slices.AppendSeq(jobs, slices.Chunk(candidates, 1+total/(workerCount(threads)*jobsPerWorker)))
 	}
 	return jobs
-}
-
-// A scorer takes candidates through the later filters and decodes those that
-// pass. It lays out a profile for each stage when a candidate first gets there.
-type scorer struct {
-	profile            *Profile
-	ungapped, gapped   filter
-	bias               biasModel
-	viterbi            gappedModel
-	decoder            decoder
-	hasViterbi, hasAll bool
-}
-
-func (s *scorer) use(p *Profile) {
-	if p != s.profile {
-		s.profile, s.hasViterbi, s.hasAll = p, false, false
-		s.ungapped, s.gapped = ungappedFilter(p), gappedFilter(p)
-		s.bias.load(p)
-	}
-}
-
-func (s *scorer) score(t strand, ungapped uint8, opt *Options) (Hit, bool) {
-	var bias float64
-	if !opt.NoPrefilter {
-		// Along a chromosome, bias from far away would add up and hide a true hit.
-		const longestBiased = 10_000
-		if !opt.NoBiasCorrection && len(t.symbols) <= longestBiased {
-			bias = s.bias.bits(t.symbols)
-		}
-		if !s.ungapped.passes(ungapped, t.lengthBits, bias) || !s.passesGapped(t, ungapped, bias) {
-			return Hit{}, false
-		}
-	}
-	p := s.profile
-	if !s.hasAll {
-		s.decoder.load(p)
-		s.decoder.room, s.hasAll = blockVectors, true
-	}
-	raw := s.decoder.score(t.symbols)
-	const mostGained = 1 // Decoding can add a fraction of a bit to a tiny target.
-	if math.IsNaN(raw) || math.IsInf(raw, 0) || !opt.reports(p, raw+mostGained) || !opt.NoPrefilter && p.PValue(raw-bias) > forwardP {
-		return Hit{}, false
-	}
-	bits, domains := s.decoder.decode(p.Alphabet, raw, !opt.NoBiasCorrection)
-	return Hit{Profile: p, Length: len(t.symbols), Bits: bits, Bias: max(0, raw-bits), Domains: domains}, opt.reports(p, bits)
-}
-
-func (s *scorer) passesGapped(t strand, ungapped uint8, bias float64) bool {
-	// A strong segment still passes once it has paid for its transitions.
-	const transitionBits = 4
-	if s.gapped.passes(ungapped, t.lengthBits+transitionBits, bias) {
-		return true
-	}
-	if !s.hasViterbi {
-		s.viterbi.load(s.profile)
-		s.hasViterbi = true
-	}
-	return s.gapped.passes(s.viterbi.best(t.symbols), t.lengthBits, bias)
 }

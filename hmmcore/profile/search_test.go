@@ -79,7 +79,29 @@ func TestDomainsAreWhereTheyWerePut(t *testing.T) {
 	}
 }
 
-func TestOtherStrandOfLongDNA(t *testing.T) {
+func TestWindowsFindWhatAFullSearchFinds(t *testing.T) {
+	r := rand.New(rand.NewPCG(9, 10))
+	p, ancestor := family(t, r, DNA(), 100)
+	target := spell(DNA(), noise(r, 4, longTarget+20_000))
+	// At both ends, across the edges of windows, and back to back.
+	places := []int{0, 5*windowStep - 50, 40*windowStep + 150, 70_000, 70_100, len(target) - 100}
+	for _, at := range places {
+		copy(target[at:], ancestor)
+	}
+	targets := []*linear.Seq{sequence("t", target)}
+	got := mustSearch(t, []*Profile{p}, targets, Options{EachDomain: true, EValue: 1e-5})
+	want := mustSearch(t, []*Profile{p}, targets, Options{EachDomain: true, EValue: 1e-5, NoPrefilter: true})
+	if len(got) != len(places) || len(want) != len(places) {
+		t.Fatalf("%d and %d hits, want %d", len(got), len(want), len(places))
+	}
+	for _, h := range want {
+		if !slices.ContainsFunc(got, func(g Hit) bool { return g.Best().From == h.Best().From && math.Abs(g.Bits-h.Bits) < 0.01 }) {
+			t.Errorf("%+v is not in %+v", h, got)
+		}
+	}
+}
+
+func TestOtherStrandOfDNA(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	p, ancestor := family(t, r, DNA(), 120)
 	symbols, _ := DNA().encode(make([]byte, 120), ancestor)

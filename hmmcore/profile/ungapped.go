@@ -17,6 +17,7 @@ package profile
 import (
 	"math"
 	"math/bits"
+	"slices"
 )
 
 // Filter scores are quarter bits in a signed byte. They start from floor, so
@@ -122,8 +123,8 @@ type ungappedScanner struct {
 // scan appends the profiles of s whose best segment in seq scores more than
 // their limit and handicap together.
 func (u *ungappedScanner) scan(dst []candidate, s shelf, seq []byte, target int32, handicap int8) []candidate {
-	for len(u.edge) < len(seq)+byteLanes/4 { // The kernel loads a whole vector.
-		u.edge = append(u.edge, floor)
+	if needed := len(seq) + byteLanes/4; len(u.edge) < needed { // The kernel loads a whole vector.
+		u.edge = slices.Repeat([]int32{floor}, max(needed, 2*len(u.edge)))
 	}
 	var best byteVector
 	begin := len(dst)

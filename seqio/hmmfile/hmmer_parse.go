@@ -41,19 +41,30 @@ func (p *profileParser) next() bool {
 	return false
 }
 
+// noBreakSpace comes with text that was copied from a web page.
+const noBreakSpace = "\u00a0"
+
 func skipBlanks(text []byte) []byte {
-	i := 0
-	for i < len(text) && text[i] <= ' ' {
-		i++
+	for i := 0; i < len(text); i++ {
+		if text[i] > ' ' {
+			if !isNoBreakSpace(text[i:]) {
+				return text[i:]
+			}
+			i++
+		}
 	}
-	return text[i:]
+	return nil
+}
+
+func isNoBreakSpace(text []byte) bool {
+	return text[0] == noBreakSpace[0] && len(text) > 1 && text[1] == noBreakSpace[1]
 }
 
 // cutField returns the first word of text, and what follows the blanks after it.
 func cutField(text []byte) (field, rest []byte) {
 	text = skipBlanks(text)
 	i := 0
-	for i < len(text) && text[i] > ' ' {
+	for i < len(text) && text[i] > ' ' && !isNoBreakSpace(text[i:]) {
 		i++
 	}
 	return text[:i], skipBlanks(text[i:])

@@ -88,6 +88,7 @@ func TestProfilesAsPeopleSaveThem(t *testing.T) {
 		"no last LF":   strings.TrimSpace(tinyProfile),
 		"comments":     "# From a colleague\n" + tinyProfile + "# End\n",
 		"tabs":         regexp.MustCompile("  +").ReplaceAllString(tinyProfile, "\t"),
+		"from the web": strings.ReplaceAll(tinyProfile, "  ", "\u00a0 "),
 		"Pfam's GA":    strings.Replace(tinyProfile, "8.50 8.50", "8.50; 7.00;", 1),
 		"unknown tags": strings.Replace(tinyProfile, "RF ", "BM    hmmbuild HMM SEED\nRF ", 1),
 		"RNA":          strings.Replace(tinyProfile, "DNA", "rna", 1),

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/cistron-hmm/cistron/hmmcore/profile"
 )
@@ -37,7 +38,7 @@ func WriteProfile(w io.Writer, p *profile.Profile) error {
 
 func appendProfileHeader(text []byte, p *profile.Profile) []byte {
 	words := func(s, separator string) string {
-		return strings.Join(strings.FieldsFunc(s, func(r rune) bool { return r <= ' ' }), separator)
+		return strings.Join(strings.FieldsFunc(s, func(r rune) bool { return r < ' ' || unicode.IsSpace(r) }), separator)
 	}
 	text = fmt.Appendf(text, "HMMER3/f [cistron]\nNAME  %s\n", cmp.Or(words(p.Name, "_"), "profile"))
 	if accession := words(p.Accession, "_"); accession != "" {
