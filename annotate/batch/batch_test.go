@@ -155,6 +155,13 @@ func TestBadSamplesFailAlone(t *testing.T) {
 	expect(t, b, Tally{Reused: 3, Failed: 1})
 }
 
+func TestPanicFailsOneSample(t *testing.T) {
+	b := newBatch(t, 2)
+	writeFile(t, "in/s0.fna", ">empty\n"+genome(0))
+	b.Job.Warn = func(string) { panic("a bug") }
+	expect(t, b, Tally{Annotated: 1, Failed: 1})
+}
+
 func TestUsersFilesSurvive(t *testing.T) {
 	b := newBatch(t, 3)
 	b.Dir = "in"

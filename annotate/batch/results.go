@@ -40,6 +40,12 @@ func (r *run) lookUp(ctx context.Context, s Sample) (Outcome, int64) {
 // they stay if a file that they came from can't be read: it may be a mistyped
 // path or an unmounted disk, and they may be all that is left.
 func (r *run) annotate(ctx context.Context, s Sample, threads int) (_ Totals, err error) {
+	// A genome that trips a bug would otherwise end every attempt at the batch.
+	defer func() {
+		if bug := recover(); bug != nil {
+			err = fmt.Errorf("internal error: %v; please report it, with the output of 'cistron annotate' on %s", bug, s.Path)
+		}
+	}()
 	var made record
 	if made.Stamp, err = stampOf(s.Path); err != nil {
 		return Totals{}, err
