@@ -90,7 +90,7 @@ func BaumWelch(ctx context.Context, start *Model, seqs [][]Symbol, opts TrainOpt
 	for run := range 1 + max(opts.Restarts, 0) {
 		fit := &Fit{Model: start, Run: run}
 		if run > 0 {
-			fit.Model = start.Randomized(rand.New(rand.NewPCG(opts.Seed, uint64(run))))
+			fit.Model = start.randomized(rand.New(rand.NewPCG(opts.Seed, uint64(run))))
 		}
 		if err := fit.climb(ctx, seqs, &prior, opts); err != nil {
 			return nil, err

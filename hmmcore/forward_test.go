@@ -74,12 +74,12 @@ func TestSumsOverSeveralBlocks(t *testing.T) {
 }
 
 func randomModel(r *rand.Rand, states, symbols int) *Model {
-	return (&Model{States: names(states), Symbols: names(symbols)}).Randomized(r)
+	return (&Model{States: names(states), Symbols: names(symbols)}).randomized(r)
 }
 
 // chainModel has eight states that each emit one of four symbols.
 func chainModel(r *rand.Rand, order int) *Model {
-	m := (&Model{States: names(8), Symbols: names(4), TransitionOrder: order}).Randomized(r)
+	m := (&Model{States: names(8), Symbols: names(4), TransitionOrder: order}).randomized(r)
 	for state, row := range m.Emission {
 		clear(row)
 		row[state%4] = 1

@@ -42,8 +42,7 @@ func (h *HMM) Sample(r *rand.Rand, length int) (seq []Symbol, path []State) {
 
 // runningTotals returns the model's parameters summed along each row.
 func (h *HMM) runningTotals() *Parameters {
-	totals := h.model.zeros()
-	totals.Add(&h.model.Parameters)
+	totals := h.model.Scaled(1)
 	for _, row := range totals.rows() {
 		empty := sum(row) == 0 // Under a floor, all are then equally likely.
 		for i := range row {
@@ -54,12 +53,23 @@ func (h *HMM) runningTotals() *Parameters {
 			}
 		}
 	}
-	return &totals
+	return totals
 }
 
 // Randomized returns a copy of m with the same zeros and random probabilities
-// elsewhere. If m has no parameters yet, its shape must be valid, and none are zero.
-func (m *Model) Randomized(r *rand.Rand) *Model {
+// elsewhere. If m has no parameters yet, none are zero.
+func (m *Model) Randomized(r *rand.Rand) (*Model, error) {
+	validate := m.Validate
+	if m.Initial == nil {
+		validate = m.validateShape
+	}
+	if err := validate(); err != nil {
+		return nil, err
+	}
+	return m.randomized(r), nil
+}
+
+func (m *Model) randomized(r *rand.Rand) *Model {
 	random := *m
 	random.Parameters = m.zeros()
 	old := m.rows()

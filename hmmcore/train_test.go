@@ -76,7 +76,7 @@ func TestEstimate(t *testing.T) {
 
 func TestSamplesFollowTheModel(t *testing.T) {
 	r := rand.New(rand.NewPCG(5, 5))
-	for _, m := range []*Model{(&Model{States: names(3), Symbols: names(2), Order: 2}).Randomized(r), chainModel(r, 1)} {
+	for _, m := range []*Model{(&Model{States: names(3), Symbols: names(2), Order: 2}).randomized(r), chainModel(r, 1)} {
 		c, _ := NewCounter(m)
 		if err := c.Add(mustNew(t, m).Sample(r, 400_000)); err != nil {
 			t.Fatal(err)

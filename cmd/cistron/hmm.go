@@ -1,5 +1,169 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
 
-func hmmCommand() *cobra.Command { return &cobra.Command{Use: "hmm"} }
+	"github.com/spf13/cobra"
+
+	"github.com/cistron-hmm/cistron/hmmcore"
+	"github.com/cistron-hmm/cistron/seqio/hmmfile"
+)
+
+func hmmCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "hmm",
+		Short: "Score, decode, train and sample hidden Markov models on any alphabet",
+		Long: `Work with a discrete hidden Markov model on any alphabet.
+
+A model is JSON, with a row of "transition" and of "emission" for each state:
+
+  {"states": ["F", "L"], "symbols": ["H", "T"], "initial": [0.5, 0.5],
+   "transition": [[0.9, 0.1], [0.2, 0.8]],
+   "emission": [[0.5, 0.5], [0.9, 0.1]]}
+
+"missing" may list symbols that stand for no observation, such as N. With
+"order": K, each state has a row of "emission" for every K previous symbols.
+
+Observations are FASTA or plain text. Logarithms are natural.`,
+		Example: `  cistron hmm sample --model coin.json --length 1000 --seed 1 -o tosses.fa
+  cistron hmm score --model coin.json tosses.fa
+  cistron hmm decode --model coin.json --format bed tosses.fa
+  cistron hmm train --states 2 --restarts 5 -o learned.json tosses.fa`,
+	}
+	cmd.AddCommand(hmmScoreCommand(), hmmDecodeCommand(), hmmPosteriorCommand(), hmmTrainCommand(), hmmSampleCommand())
+	return cmd
+}
+
+// hmmFlags are those that the hmm commands share.
+type hmmFlags struct {
+	models  []string
+	output  string
+	lines   bool
+	threads int
+}
+
+func (f *hmmFlags) addModel(cmd *cobra.Command, usage string) {
+	var path string
+	value := pathValue(&path)
+	parse := value.parse
+	value.parse = func(text string) error {
+		f.models = append(f.models, text)
+		return parse(text)
+	}
+	cmd.Flags().Var(value, "model", usage)
+}
+
+// addInput adds the flags and arguments of a command that reads observations.
+func (f *hmmFlags) addInput(cmd *cobra.Command, what string) {
+	cmd.Args = wantArgs(1, -1, "one or more files of observations, or - for standard input")
+	addOutputFlag(cmd, &f.output, what)
+	cmd.Flags().BoolVar(&f.lines, "lines", false, "take each line of plain text as a sequence, not each file")
+	addThreadsFlag(cmd, &f.threads)
+}
+
+func (f *hmmFlags) wantOneModel() error {
+	if len(f.models) != 1 {
+		return usagef("name one model with --model")
+	}
+	return nil
+}
+
+func (f *hmmFlags) loadTexts(paths []string) (texts []*hmmfile.Text, err error) {
+	for _, path := range paths {
+		text, err := hmmfile.LoadText(path, f.lines)
+		if err != nil {
+			return nil, err
+		}
+		texts = append(texts, text)
+	}
+	return texts, nil
+}
+
+func loadHMM(path string) (*hmmcore.HMM, error) {
+	m, err := hmmfile.LoadModel(path)
+	if err != nil {
+		return nil, err
+	}
+	return hmmcore.New(m)
+}
+
+// An hmmInput is a model with the observations in its alphabet.
+type hmmInput struct {
+	*hmmcore.HMM
+	*hmmfile.Sequences
+	path            string
+	symbols, states *hmmfile.Alphabet
+}
+
+// run reads the observations under each model, and calls work with the output.
+func (f *hmmFlags) run(cmd *cobra.Command, args []string, work func(*console, *hmmfile.ResultWriter, []*hmmInput) error) error {
+	con := newConsole(cmd)
+	defer con.finish()
+	return writeOutput(cmd, f.output, slices.Concat(args, f.models), func(w io.Writer) error {
+		var inputs []*hmmInput
+		for _, path := range f.models {
+			h, err := loadHMM(path)
+			if err != nil {
+				return err
+			}
+			inputs = append(inputs, &hmmInput{HMM: h, path: path, symbols: hmmfile.SymbolsOf(h.Model()), states: hmmfile.StatesOf(h.Model())})
+		}
+		texts, err := f.loadTexts(args)
+		if err != nil {
+			return err
+		}
+		warn := con.warn
+		for _, in := range inputs {
+			if in.Sequences, err = in.symbols.Read(warn, texts...); err != nil {
+				return err
+			}
+			warn = nil
+		}
+		out := hmmfile.NewResultWriter(w)
+		if err := work(con, out, inputs); err != nil {
+			return err
+		}
+		return out.Flush()
+	})
+}
+
+// explain adds the names of a sequence and of the model to an error.
+func (in *hmmInput) explain(i int, err error) error {
+	if impossible, ok := errors.AsType[*hmmcore.ImpossibleError](err); ok {
+		return fmt.Errorf("%s is impossible under %s: no path emits %q at position %d; look for zeros in the model, or train it with --pseudocount",
+			in.Names[i], in.path, in.symbols.Name(in.Items[i][impossible.Position]), impossible.Position+1)
+	}
+	return err
+}
+
+// writeMatrix writes a table with a row for each position and a column for each
+// state, and any more that are named. Fill calls beginRow before each row's cells.
+func (in *hmmInput) writeMatrix(out *hmmfile.ResultWriter, more []string, fill func(seq []hmmcore.Symbol, beginRow func(t int)) error) error {
+	out.Text(slices.Concat([]string{"sequence", "position", "symbol"}, in.Model().States, more)...)
+	if err := out.EndLine(); err != nil {
+		return err
+	}
+	for i, seq := range in.Items {
+		err := fill(seq, func(t int) {
+			out.Text(in.Names[i])
+			out.Int(t + 1)
+			out.Text(in.symbols.Name(seq[t]))
+		})
+		if err != nil {
+			return in.explain(i, err)
+		}
+	}
+	return nil
+}
+
+// writeLog adds a logarithm to a row, or the probability that it stands for.
+func writeLog(out *hmmfile.ResultWriter, log float64, asLog bool) {
+	if asLog {
+		out.Float(log, hmmfile.LogDigits)
+	} else {
+		out.Probability(log)
+	}
+}
