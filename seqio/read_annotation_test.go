@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -299,30 +301,49 @@ func FuzzReadAnnotation(f *testing.F) {
 		f.Add([]byte(test.file))
 	}
 	f.Add([]byte(sampleAragorn))
+	f.Fuzz(checkAnyAnnotation)
+}
+
+// The fuzzer seldom finds the numbers that matter: those at a sequence's ends.
+func TestAwkwardPositions(t *testing.T) {
+	rng, digits := rand.New(rand.NewPCG(5, 6)), regexp.MustCompile(`\d+`)
+	awkward := strings.Fields("0 1 2 3 4 99 100 997 998 999 1000 1001 1003 2001 2147483647")
+	for _, test := range annotationCases {
+		for range 100 {
+			checkAnyAnnotation(t, []byte(digits.ReplaceAllStringFunc(test.file, func(number string) string {
+				if rng.IntN(12) == 0 {
+					return awkward[rng.IntN(len(awkward))]
+				}
+				return number
+			})))
+		}
+	}
+}
+
+// checkAnyAnnotation checks that whatever is accepted is safe to index bases with.
+func checkAnyAnnotation(t *testing.T, file []byte) {
 	bases := []byte(strings.Repeat("ATGAAACCCTAAG", 77)[:1000])
-	f.Fuzz(func(t *testing.T, file []byte) {
-		contigs := []*gene.Contig{gene.NewContig("a", bases), gene.NewContig("b", bases[:99])}
-		if m, err := readMask(bytes.NewReader(file)); err == nil {
-			for _, span := range m.Spans(contigs[0]) {
-				if span.Left < 0 || span.Len() <= 0 || span.Right > len(bases) {
-					t.Fatalf("the mask has %v", span)
-				}
+	contigs := []*gene.Contig{gene.NewContig("a", bases), gene.NewContig("b", bases[:99])}
+	if m, err := readMask(bytes.NewReader(file)); err == nil {
+		for _, span := range m.Spans(contigs[0]) {
+			if span.Left < 0 || span.Len() <= 0 || span.Right > len(bases) {
+				t.Fatalf("the mask has %v from %q", span, file)
 			}
 		}
-		a, err := ParseAnnotation(bytes.NewReader(file), "in", nil)
-		if err != nil || a.Attach(contigs) != nil {
-			return
+	}
+	a, err := ParseAnnotation(bytes.NewReader(file), "in", nil)
+	if err != nil || a.Attach(contigs) != nil {
+		return
+	}
+	for _, g := range a.Genes {
+		c := contigs[g.Seqid[0]-'a']
+		if g.Left < 0 || g.Left >= c.Len() || g.Len() <= 0 || g.Phase > 2 || len(g.Parts) == 1 || g.Right > c.Len() && !gene.IsCircular(c) {
+			t.Fatalf("bad gene %s from %q", showGene(g), file)
 		}
-		for _, g := range a.Genes {
-			c := contigs[g.Seqid[0]-'a']
-			if g.Left < 0 || g.Left >= c.Len() || g.Len() <= 0 || g.Phase > 2 || len(g.Parts) == 1 || g.Right > c.Len() && !gene.IsCircular(c) {
-				t.Fatalf("bad gene %s", showGene(g))
-			}
-			for _, part := range g.Parts {
-				if part.Len() <= 0 || part.Overlap(g.Span) != part.Len() {
-					t.Fatalf("bad part of %v in %s", g.Span, showGene(g))
-				}
+		for _, part := range g.Parts {
+			if part.Len() <= 0 || part.Overlap(g.Span) != part.Len() {
+				t.Fatalf("bad part of %v in %s from %q", g.Span, showGene(g), file)
 			}
 		}
-	})
+	}
 }
