@@ -5,8 +5,8 @@ package main
 //go:generate go run . -out ../../../hmmcore/profile/kernels_amd64.s -pkg profile
 
 import (
-	. "github.com/mmcloughlin/avo/build"   //nolint:staticcheck // Instructions read as in assembly.
-	. "github.com/mmcloughlin/avo/operand" //nolint:staticcheck // So do operands.
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
