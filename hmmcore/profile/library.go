@@ -5,9 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"sync"
 	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 )
 
 // A Library is a set of profiles made ready for searching. It is safe for
@@ -40,9 +39,8 @@ func NewLibrary(profiles []*Profile, threads int) (*Library, error) {
 	}
 	l := &Library{profiles: profiles, shelves: make([]shelf, len(starts))}
 	starts = append(starts, len(profiles))
-	err := parallel(context.Background(), threads, len(l.shelves), func(_ *struct{}, i int) error {
+	err := parallel(context.Background(), make([]struct{}, workerCount(threads)), len(l.shelves), func(_ *struct{}, i int) {
 		l.shelves[i] = newShelf(profiles[starts[i]:starts[i+1]], starts[i])
-		return nil
 	})
 	for _, s := range l.shelves {
 		l.tiles += len(s)
@@ -63,20 +61,19 @@ func workerCount(threads int) int {
 	return threads
 }
 
-// parallel does n jobs in rising order, giving each worker memory of its own.
-func parallel[Memory any](ctx context.Context, threads, n int, job func(*Memory, int) error) error {
-	g, ctx := errgroup.WithContext(ctx)
+// parallel does n jobs in rising order, on as many workers as there are memories.
+func parallel[Memory any](ctx context.Context, memories []Memory, n int, job func(*Memory, int)) error {
 	var taken atomic.Int64
-	for range min(workerCount(threads), n) {
-		g.Go(func() error {
-			memory := new(Memory)
-			for i := taken.Add(1); i <= int64(n) && ctx.Err() == nil; i = taken.Add(1) {
-				if err := job(memory, int(i-1)); err != nil {
-					return err
-				}
-			}
-			return ctx.Err()
-		})
+	work := func(memory *Memory) {
+		for i := taken.Add(1); i <= int64(n) && ctx.Err() == nil; i = taken.Add(1) {
+			job(memory, int(i-1))
+		}
 	}
-	return g.Wait()
+	var others sync.WaitGroup
+	for w := 1; w < min(len(memories), n); w++ {
+		others.Go(func() { work(&memories[w]) })
+	}
+	work(&memories[0])
+	others.Wait()
+	return ctx.Err()
 }

@@ -2,8 +2,8 @@ package profile
 
 import "math"
 
-// A scorer takes candidates through the later filters and decodes those that
-// pass. It lays out a profile for each stage when a candidate first gets there.
+// A scorer is a worker's memory. It takes candidates through the later filters
+// and decodes those that pass. It lays out a profile for each stage when a candidate first gets there.
 type scorer struct {
 	profile          *Profile
 	ungapped, gapped filter

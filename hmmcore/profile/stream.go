@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/biogo/biogo/alphabet"
 	"github.com/biogo/biogo/seq/linear"
@@ -23,64 +24,84 @@ var ErrNotProtein = errors.New("the sequences are DNA, but the profiles are for 
 // speed. A larger library needs more, to repay laying out each profile.
 func (l *Library) BatchSize() int { return min(1<<18+l.tiles<<16, 1<<21) }
 
-// SearchStream is Search for any number of targets. It reads the next batch
-// while it searches one, and keeps only the hits.
-func (l *Library) SearchStream(ctx context.Context, src Source, opt Options) ([]Hit, error) {
-	g, ctx := errgroup.WithContext(ctx)
-	batches := make(chan []*linear.Seq)
-	g.Go(func() error {
-		defer close(batches)
-		return l.readBatches(ctx, src, &opt, batches)
-	})
-	var hits []Hit
-	current, seen := opt, 0
-	g.Go(func() error {
-		for batch := range batches {
-			// E-values only grow with more targets, so nothing is dropped too early.
-			current.Comparisons = cmp.Or(opt.Comparisons, float64((seen+len(batch))*l.strands()))
-			found, err := l.search(ctx, batch, &current)
-			if err != nil {
-				return err
-			}
-			for i := range found {
-				found[i].Index += seen
-			}
-			hits, seen = append(hits, found...), seen+len(batch)
-		}
-		return nil
-	})
-	if err := g.Wait(); err != nil {
-		return nil, err
-	}
-	return rank(hits, &current), nil
+// A library of a few profiles is through a batch too soon to share it out, so
+// each worker gets small batches of its own.
+const (
+	fewTiles   = 4
+	smallBatch = 1 << 16
+)
+
+type batch struct {
+	targets []*linear.Seq
+	before  int // Targets in earlier batches.
 }
 
-func (l *Library) readBatches(ctx context.Context, src Source, opt *Options, batches chan<- []*linear.Seq) error {
+// SearchStream is Search for any number of targets. It reads on while it
+// searches, and keeps only the hits.
+func (l *Library) SearchStream(ctx context.Context, src Source, opt Options) ([]Hit, error) {
+	searchers, threads, size := 1, workerCount(opt.Threads), l.BatchSize()
+	if l.tiles <= fewTiles {
+		searchers, threads, size = threads, 1, smallBatch
+	}
+	// E-values only grow with more targets, so nothing is dropped too early.
+	optionsAfter := func(targets int) *Options {
+		current := opt
+		current.Comparisons = cmp.Or(opt.Comparisons, float64(targets*l.strands()))
+		return &current
+	}
+	g, ctx := errgroup.WithContext(ctx)
+	batches, hits := make(chan batch, searchers-1), make([][]Hit, searchers)
+	for i := range searchers {
+		g.Go(func() error {
+			s := l.newSearcher(threads)
+			for b := range batches {
+				found, err := s.search(ctx, b.targets, optionsAfter(b.before+len(b.targets)))
+				if err != nil {
+					return err
+				}
+				for j := range found {
+					found[j].Index += b.before
+				}
+				hits[i] = append(hits[i], found...)
+			}
+			return nil
+		})
+	}
+	count, err := l.readBatches(ctx, src, size, &opt, batches)
+	close(batches)
+	if err := cmp.Or(g.Wait(), err); err != nil {
+		return nil, err
+	}
+	return rank(slices.Concat(hits...), optionsAfter(count)), nil
+}
+
+func (l *Library) readBatches(ctx context.Context, src Source, size int, opt *Options, batches chan<- batch) (count int, err error) {
 	const (
 		overhead  = 32      // Makes a batch of tiny sequences end too.
 		mostPairs = 1 << 22 // Bounds the memory of a search without filters.
 	)
-	for first, more := true, true; more; first = false {
-		var batch []*linear.Seq
-		for size := 0; size < l.BatchSize() && (!opt.NoPrefilter || len(batch) <= mostPairs/l.Len()); {
+	for more := true; more; {
+		var targets []*linear.Seq
+		for room := size; room > 0 && (!opt.NoPrefilter || len(targets) <= mostPairs/l.Len()); {
 			target, err := src.Read()
 			if more = !errors.Is(err, io.EOF); !more {
 				break
 			} else if err != nil {
-				return err
+				return 0, err
 			}
-			batch, size = append(batch, target), size+target.Len()+overhead
+			targets, room = append(targets, target), room-target.Len()-overhead
 		}
-		if first && l.Alphabet() == Protein() && looksLikeDNA(batch) {
-			return ErrNotProtein
+		if count == 0 && l.Alphabet() == Protein() && looksLikeDNA(targets) {
+			return 0, ErrNotProtein
 		}
 		select {
-		case batches <- batch:
+		case batches <- batch{targets, count}:
+			count += len(targets)
 		case <-ctx.Done():
-			return ctx.Err()
+			return 0, ctx.Err()
 		}
 	}
-	return nil
+	return count, nil
 }
 
 func looksLikeDNA(targets []*linear.Seq) bool {
