@@ -1,6 +1,7 @@
 package annotate
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -44,13 +45,32 @@ func (s *segmenter) segments(ctx context.Context, c *gene.Contig, threads, chunk
 			}
 			regions = s.appendRegions(regions, reading, left, chunks)
 		}
-		left = gap.Right
+		if left = gap.Right; gap.Len() > 0 {
+			regions = append(regions, region{Span: gap, kind: gene.Gap})
+		}
 	}
-	coding := make([]gene.Gene, len(regions))
-	for i, r := range regions {
-		coding[i] = gene.Gene{Seqid: c.ID, Span: r.Span, Kind: gene.CodingRegion, Strand: r.strand, Phase: r.phase}
+	// A large genome has millions of rows, so they are sorted while they are small.
+	slices.SortFunc(regions, func(a, b region) int { return cmp.Or(a.Left-b.Left, a.Right-b.Right, int(b.strand-a.strand)) })
+	each := func(visit func(region)) {
+		covered := 0
+		for _, r := range regions {
+			if r.Left > covered {
+				visit(region{Span: gene.Span{Left: covered, Right: r.Left}, kind: gene.Intergenic})
+			}
+			visit(r)
+			covered = max(covered, r.Right)
+		}
+		if covered < len(bases) {
+			visit(region{Span: gene.Span{Left: covered, Right: len(bases)}, kind: gene.Intergenic})
+		}
 	}
-	return withNoncoding(c, coding), nil
+	count := 0
+	each(func(region) { count++ })
+	rows := make([]gene.Gene, 0, count)
+	each(func(r region) {
+		rows = append(rows, gene.Gene{Seqid: c.ID, Span: r.Span, Kind: r.kind, Strand: r.strand, Phase: r.phase})
+	})
+	return rows, nil
 }
 
 // A run is a stretch of a path in which each class continues the one before.
@@ -95,9 +115,10 @@ func fourStates(s []hmmcore.State) uint64 {
 	return uint64(s[0]) | uint64(s[1])<<16 | uint64(s[2])<<32 | uint64(s[3])<<48
 }
 
-// A region is a coding run, placed on its contig.
+// A region is the part of a gene.Gene that a segment has.
 type region struct {
 	gene.Span
+	kind   gene.Kind
 	strand gene.Strand
 	phase  uint8
 }
@@ -113,7 +134,7 @@ func (s *segmenter) appendRegions(regions []region, reading genemodel.Reading, o
 		if whole.first != genemodel.Noncoding {
 			span := reading.Flip(gene.Span{Left: whole.from, Right: whole.to})
 			phase := uint8(4-whole.first) % 3 // The bases left in the first codon, unless it is whole.
-			regions = append(regions, region{gene.Span{Left: offset + span.Left, Right: offset + span.Right}, reading.Strand, phase})
+			regions = append(regions, region{gene.Span{Left: offset + span.Left, Right: offset + span.Right}, gene.CodingRegion, reading.Strand, phase})
 		}
 	}
 	return regions

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -14,10 +13,7 @@ import (
 
 // An estimate below leastEstimate becomes 0. The paths that this rules out are
 // too improbable to change the likelihood, and would slow the kernels down.
-const (
-	leastEstimate    = 1e-40
-	logLeastEstimate = -41 * math.Ln10
-)
+const leastEstimate = 1e-40
 
 // The defaults of TrainOptions.
 const (
@@ -228,7 +224,7 @@ func (t *tally) add(ctx context.Context, seq []Symbol) (float64, error) {
 			}
 		}
 		if s.kernel == nil {
-			s.countFromLogs(&t.counts)
+			s.countExtended(&t.counts)
 		} else {
 			t.sums[s.kernel] = s.kernel.tally(t.sums[s.kernel], s)
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"testing"
+	"time"
 )
 
 func BenchmarkAlgorithms(b *testing.B) {
@@ -14,15 +15,18 @@ func BenchmarkAlgorithms(b *testing.B) {
 	}
 	for _, name := range []string{"2", "4", "8", "16", "64", "chain", "left-to-right"} {
 		h := mustNew(b, models[name])
-		seq, _ := h.Sample(r, 500_000)
+		seq, _ := h.Sample(r, 150_000)
 		measure := func(algorithm string, run func() error) {
 			b.Run(name+"/"+algorithm, func(b *testing.B) {
-				b.SetBytes(int64(len(seq)))
+				best := time.Hour
 				for b.Loop() {
+					start := time.Now()
 					if err := run(); err != nil {
 						b.Fatal(err)
 					}
+					best = min(best, time.Since(start))
 				}
+				b.ReportMetric(float64(best)/float64(len(seq)), "best-ns/symbol")
 			})
 		}
 		measure("viterbi", func() error { _, _, err := h.Decode(b.Context(), seq, Options{Threads: 1}); return err })

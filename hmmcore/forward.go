@@ -9,14 +9,15 @@ package hmmcore
 // are kept as logarithms. Within a block the kernels multiply plain floats,
 // scaled by powers of two, which is exact. Scaling alone would lose a state that
 // falls far behind the best and later wins, as in left-to-right models, so the
-// kernels stop before anything underflows and such a block is run in logarithms.
+// kernels stop before anything underflows and such a block is run in numbers
+// of extended range.
 //
 // Forward-backward saves β once a block on the way back, and computes each
 // block again on the way forward, so its memory does not grow with T·N.
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"math"
 	"slices"
 
@@ -63,17 +64,17 @@ func (h *HMM) Forward(ctx context.Context, seq []Symbol, visit func(t int, logFi
 	s := h.sweeper(seq)
 	defer s.release()
 	logProb := s.start()
-	row, next := s.alpha.logs, make([]float64, h.n)
-	for t := range seq {
-		if t > 0 {
-			s.stepper.forward(next, row, seq, t)
-			row, next = next, row
-		}
-		if logProb += normalizeLogs(row); math.IsInf(logProb, -1) {
-			return &ImpossibleError{t}
-		}
-		if err := errors.Join(ctx.Err(), visit(t, row, logProb)); err != nil {
-			return err
+	for block := range s.blocks {
+		s.seek(block)
+		s.fillExtended(forward, s.alpha.logs)
+		before := logProb
+		for t := s.firstOwn(); t <= s.to; t++ {
+			if logProb = before + s.logsAt(s.alpha.logs, &s.alpha, t); math.IsInf(logProb, -1) {
+				return &ImpossibleError{t}
+			}
+			if err := cmp.Or(ctx.Err(), visit(t, s.alpha.logs, logProb)); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
@@ -90,7 +91,7 @@ func (h *HMM) Posterior(ctx context.Context, seq []Symbol, visit func(t int, pro
 	defer s.release()
 	probabilities := make([]float64, h.n)
 	return s.forwardBackward(ctx, func() error {
-		for t := s.from + min(s.from, 1); t <= s.to; t++ { // A block shares its first position with the last one.
+		for t := s.firstOwn(); t <= s.to; t++ {
 			s.posterior(probabilities, t)
 			if err := visit(t, probabilities); err != nil {
 				return err

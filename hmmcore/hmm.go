@@ -3,7 +3,6 @@ package hmmcore
 import (
 	"errors"
 	"fmt"
-	"math"
 	"math/bits"
 	"slices"
 	"sync"
@@ -30,10 +29,11 @@ type HMM struct {
 	steps, emissions coder
 
 	// Each algorithm's tables are built when it is first used.
-	viterbi func() *viterbiTables
-	sums    func() []sumKernel
-	logs    func() *logTables
-	totals  func() *Parameters
+	viterbi  func() *viterbiTables
+	sums     func() []sumKernel
+	logs     func() *logTables
+	extended func() *extendedTables
+	totals   func() *Parameters
 
 	decoders, sweepers sync.Pool
 }
@@ -64,6 +64,7 @@ func prepare(m *Model) *HMM {
 	h.viterbi = sync.OnceValue(h.newViterbiTables)
 	h.sums = sync.OnceValue(h.newSumKernels)
 	h.logs = sync.OnceValue(h.newLogTables)
+	h.extended = sync.OnceValue(h.newExtendedTables)
 	h.totals = sync.OnceValue(h.runningTotals)
 	h.decoders.New = func() any { return &decoder{HMM: h, tables: h.viterbi()} }
 	h.sweepers.New = func() any { return &sweeper{HMM: h} }
@@ -142,12 +143,6 @@ type logTables struct {
 	transition []float64 // A row for each state.
 	context    []float64 // ContextTransition.
 	emission   []float64 // A row of states for each code of HMM.emissions.
-	edges      []edge    // The transitions that are possible.
-}
-
-type edge struct {
-	from, to State
-	log      float64
 }
 
 func (h *HMM) newLogTables() *logTables {
@@ -159,16 +154,10 @@ func (h *HMM) newLogTables() *logTables {
 		}
 		return all
 	}
-	t := &logTables{
+	return &logTables{
 		initial: logs(m.Initial), transition: logs(m.Transition...), context: logs(m.ContextTransition...),
 		emission: emissionTable(h, h.n, portable.Log),
 	}
-	for i, log := range t.transition {
-		if !math.IsInf(log, -1) {
-			t.edges = append(t.edges, edge{State(i / h.n), State(i % h.n), log})
-		}
-	}
-	return t
 }
 
 // move returns the logarithm of a step's transition.

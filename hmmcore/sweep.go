@@ -3,7 +3,6 @@ package hmmcore
 import (
 	"context"
 	"math"
-	"slices"
 
 	"github.com/cistron-hmm/cistron/hmmcore/portable"
 )
@@ -25,16 +24,16 @@ const forward, backward direction = true, false
 // A sweeper is one goroutine's work space for summing over a sequence's paths.
 type sweeper struct {
 	*HMM
-	stepper logStepper
 
 	seq          []Symbol
 	size, blocks int // Steps in a block, and blocks in seq.
 	from, to     int // The first and last positions of the current block.
 
-	kernel      sumKernel // That filled the rows, or nil if they are logarithms.
+	kernel      sumKernel // That filled the rows, or nil if they are extended numbers.
 	codes       []uint32  // Of the steps into from+1 to to.
 	alpha, beta sweep
 	scratch     []float64
+	inContext   []edge
 	saved       []float64 // The logarithms of β at the end of each block.
 	// Multiplied by these, α_t-1·a·b·β_t and α_t·β_t are probabilities.
 	stepWeights, rowWeights []float64
@@ -42,14 +41,15 @@ type sweeper struct {
 
 // A sweep holds α or β.
 type sweep struct {
-	logs   []float64 // At one position, by state, up to a constant.
-	rows   []float64 // At each position of the block.
-	shifts []int16   // The power of two by which each row was scaled up.
+	logs   []float64  // At one position, by state, up to a constant.
+	rows   []float64  // At each position of the block.
+	shifts []int16    // The power of two by which each row was scaled up.
+	exact  []extended // In place of those two, if no kernel could take the block.
 }
 
 func (h *HMM) sweeper(seq []Symbol) *sweeper {
 	s := h.sweepers.Get().(*sweeper)
-	s.stepper.HMM, s.seq = h, seq
+	s.seq = seq
 	// Blocks fit the second-level cache, unless so many would not fit memory.
 	s.size = max(1<<14/max(h.n, slots), 256, int(math.Sqrt(float64(len(seq)))))
 	s.blocks = max(1, (len(seq)-1+s.size-1)/s.size)
@@ -77,6 +77,9 @@ func (s *sweeper) seek(block int) {
 	s.from = block * s.size
 	s.to = min(s.from+s.size, len(s.seq)-1)
 }
+
+// firstOwn returns the block's first position that the one before does not share.
+func (s *sweeper) firstOwn() int { return s.from + min(s.from, 1) }
 
 // forwardBackward fills the rows of each block in turn and calls visit.
 func (s *sweeper) forwardBackward(ctx context.Context, visit func() error) (float64, error) {
@@ -116,8 +119,7 @@ func (s *sweeper) cross(dir direction, logs []float64) float64 {
 			return s.leave(dir, logs)
 		}
 	}
-	s.kernel = nil
-	s.fillLogs(dir, logs)
+	s.fillExtended(dir, logs)
 	return s.leave(dir, logs)
 }
 
@@ -129,11 +131,10 @@ func (s *sweeper) fillBoth(beta []float64) float64 {
 			return s.leave(forward, s.alpha.logs)
 		}
 	}
-	s.kernel = nil
-	s.fillLogs(forward, s.alpha.logs)
-	s.fillLogs(backward, beta)
-	if total := s.logTotal(); math.IsInf(total, -1) {
-		return total
+	s.fillExtended(forward, s.alpha.logs)
+	s.fillExtended(backward, beta)
+	if s.total(s.from).mantissa == 0 {
+		return math.Inf(-1)
 	}
 	return s.leave(forward, s.alpha.logs)
 }
@@ -215,8 +216,7 @@ func powerOfTwo(exponent int) float64 { return math.Float64frombits(uint64(expon
 func (s *sweeper) leave(dir direction, logs []float64) float64 {
 	w, _, last := s.ends(dir)
 	if s.kernel == nil {
-		copy(logs, w.rows[last*s.n:])
-		return normalizeLogs(logs)
+		return s.logsAt(logs, w, s.from+last)
 	}
 	shift := 0
 	for _, by := range w.shifts {
@@ -262,7 +262,7 @@ func (s *sweeper) weigh() bool {
 // posterior stores each state's probability at a position of the block.
 func (s *sweeper) posterior(probabilities []float64, t int) {
 	if s.kernel == nil {
-		s.posteriorFromLogs(probabilities, t)
+		s.posteriorExtended(probabilities, t)
 		return
 	}
 	states := s.kernel.states(s.seq[t])
@@ -275,18 +275,10 @@ func (s *sweeper) posterior(probabilities []float64, t int) {
 	for column := range states {
 		total += float64(alpha[column] * beta[column])
 	}
+	scale := 1 / total
 	for column, state := range states {
 		if state != Missing {
-			probabilities[state] = alpha[column] * beta[column] / total
+			probabilities[state] = alpha[column] * beta[column] * scale
 		}
 	}
-}
-
-// deadEnd returns the first position of the block just crossed that no path reaches.
-func (s *sweeper) deadEnd() int {
-	t := s.from
-	for t < s.to && !math.IsInf(slices.Max(s.alpha.rows[(t-s.from)*s.n:][:s.n]), -1) {
-		t++
-	}
-	return t
 }

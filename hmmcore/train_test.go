@@ -139,7 +139,7 @@ func TestTrainingHasTheSameBitsEverywhere(t *testing.T) {
 				digest = digest*31 + math.Float64bits(v)
 			}
 		}
-		if want := uint64(0xb2f6c49d1490c785); digest != want {
+		if want := uint64(0xa58131553e719675); digest != want {
 			t.Errorf("%d threads: digest = %#x, want %#x", threads, digest, want)
 		}
 	}

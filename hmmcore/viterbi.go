@@ -17,6 +17,8 @@ import (
 	"math"
 	"slices"
 	"sync/atomic"
+
+	"github.com/cistron-hmm/cistron/hmmcore/portable"
 )
 
 // Options say how work is shared out. They change the speed, never the result.
@@ -137,7 +139,6 @@ func (h *HMM) ViterbiMatrix(ctx context.Context, seq []Symbol, visit func(t int,
 	d.scores, d.spare = make([]int64, d.tables.wide.width), make([]int64, d.tables.wide.width)
 	logs, before := make([]float64, h.n), make([]float64, h.n)
 	previous := make([]State, h.n)
-	stepper := logStepper{HMM: h}
 	for t := range seq {
 		d.legs, d.narrowBack, d.wideBack = d.legs[:0], d.narrowBack[:0], d.wideBack[:0]
 		if err := d.advance(ctx, t, t+1, 0); errors.Is(err, errDeadEnd) {
@@ -147,16 +148,17 @@ func (h *HMM) ViterbiMatrix(ctx context.Context, seq []Symbol, visit func(t int,
 		}
 		// The decoder picks the predecessors, so that they agree with Decode
 		// even at ties, and the figures are summed without its rounding.
-		s, emission := stepper.at(seq, t)
+		d.codes = h.steps.encode(d.codes, seq, t, t+1)
+		s := h.steps.step(int(d.codes[0]))
 		for state := range State(h.n) {
 			switch {
 			case d.scores[state] == dead:
 				logs[state], previous[state] = math.Inf(-1), Missing
 			case t == 0:
-				logs[state], previous[state] = h.logs().initial[state]+emission[state], Missing
+				logs[state], previous[state] = h.logs().initial[state]+portable.Log(s.emit(state)), Missing
 			default:
 				from := d.trace(d.legs[0], state)
-				logs[state], previous[state] = before[from]+h.logs().move(&s, from, state)+emission[state], from
+				logs[state], previous[state] = before[from]+h.logs().move(&s, from, state)+portable.Log(s.emit(state)), from
 			}
 		}
 		if err := visit(t, logs, previous); err != nil {

@@ -53,6 +53,11 @@ func (d *decoder) decode(ctx context.Context, src Source, c *chunk, margin int) 
 	src.Read(d.symbols, offset)
 	from, to := c.from-offset, c.to-offset
 
+	if d.live == nil {
+		d.wideBack = grow(d.wideBack, (end-c.from)*d.tables.wide.width)
+	} else {
+		d.narrowBack = grow(d.narrowBack, (end-c.from)/d.tables.strided.stride+maxLeg)
+	}
 	d.scores, d.spare = grow(d.scores, d.tables.wide.width), grow(d.spare, d.tables.wide.width)
 	clear(d.scores)
 	copy(d.scores, c.entry)
@@ -148,7 +153,7 @@ func (d *decoder) advanceEither(from, to int) int {
 		d.codes = grow(d.codes, strides)
 		d.narrowBack = slices.Grow(d.narrowBack, strides)[:l.back+strides]
 		k.encode(d.codes, d.symbols[from-window:])
-		advanceNarrow(k, &scores, d.codes, d.narrowBack[l.back:])
+		advanceNarrow(k.matrices, &scores, d.codes, d.narrowBack[l.back:])
 		d.legs, from = append(d.legs, l), l.to
 	}
 	for state := range d.scores {
@@ -194,7 +199,7 @@ func (d *decoder) trace(l leg, state State) State {
 	if l.narrow == nil {
 		back, width := d.wideBack[l.back:], d.tables.wide.width
 		for t := len(path) - 1; t >= 0; t-- {
-			path[t], state = state, back[t*width+int(state)]
+			path[t], state = state, back[t*width:][state]
 		}
 		return state
 	}
@@ -202,6 +207,9 @@ func (d *decoder) trace(l leg, state State) State {
 	slot := slices.Index(d.live[symbols[len(symbols)-1]][:], state)
 	origin := l.narrow.trace(path, d.narrowBack[l.back:][:len(path)/l.narrow.stride], uint32(slot))
 	if live := d.live; d.n > slots {
+		for ; d.tables.inRows && len(path) >= 4 && len(symbols) >= 4; path, symbols = path[4:], symbols[4:] {
+			storeFour(path, loadFour(path)*uint64(len(live))+loadFour(symbols))
+		}
 		for t, symbol := range symbols {
 			path[t] = live[symbol][path[t]%slots]
 		}

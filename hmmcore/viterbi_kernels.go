@@ -37,6 +37,9 @@ type viterbiTables struct {
 	wide    wideMax
 	// single takes one step at a time, and strided as many as its table allows.
 	single, strided narrowMax
+	// inRows says that slot i at symbol s holds state i·M+s, as in a chain of
+	// symbols in classes, so that slots turn into states without a table.
+	inRows bool
 }
 
 // score returns the integer logarithm of p.
@@ -56,9 +59,15 @@ func (h *HMM) newViterbiTables() *viterbiTables {
 	w.ties = 1<<t.tieBits - 1
 	w.floor = dead + wideBias + w.ties
 	w.tiling, w.weights = newTiling(h.n, h.transition, func(from int, p float64) int64 { return t.score(p) + wideBias + w.ties - int64(from) })
+	w.oneTile = w.width == tileWidth && len(w.sources) == tileWidth && int(w.sources[h.n-1]) == h.n-1
 	w.emission = emissionTable(h, w.width, func(p float64) int64 { return t.score(p) - wideBias })
 	if h.live != nil {
-		t.single = h.newNarrowMax(t)
+		t.single, t.inRows = h.newNarrowMax(t), true
+		for symbol, states := range h.live {
+			for slot, state := range states {
+				t.inRows = t.inRows && (state == Missing || int(state) == slot*len(h.live)+symbol)
+			}
+		}
 		// Beyond this the table falls out of the second-level cache.
 		const maxStridedBits = 12
 		for t.strided = t.single; t.strided.stride < 4 && t.strided.indexBits()+t.single.bits <= maxStridedBits; {
@@ -143,9 +152,7 @@ func (k *narrowMax) encode(indexes []uint32, symbols []Symbol) {
 		r := uint64(radix)
 		gather, shift := r*r*r<<48|r*r<<32|r<<16|1, radix*radix*radix*radix
 		for i := range indexes {
-			s := symbols[4*i:][:4]
-			fields := uint64(s[0]) | uint64(s[1])<<16 | uint64(s[2])<<32 | uint64(s[3])<<48
-			index = index*shift + uint32(fields*gather>>48)
+			index = index*shift + uint32(loadFour(symbols[4*i:])*gather>>48)
 			indexes[i] = index & mask
 		}
 		return
@@ -158,11 +165,11 @@ func (k *narrowMax) encode(indexes []uint32, symbols []Symbol) {
 	}
 }
 
-// advanceNarrow multiplies scores by each matrix in turn, and stores the tie bits of
+// advanceNarrowGo multiplies scores by each matrix in turn, and stores the tie bits of
 // each slot in a byte of back.
-func advanceNarrow(k *narrowMax, scores *[slots]int64, indexes, back []uint32) {
+func advanceNarrowGo(matrices [][slots * slots]int64, scores *[slots]int64, indexes, back []uint32) {
 	v0, v1, v2, v3 := scores[0], scores[1], scores[2], scores[3]
-	matrices, back := k.matrices, back[:len(indexes)]
+	back = back[:len(indexes)]
 	for i, index := range indexes {
 		m := &matrices[index]
 		b0 := max(max(v0+m[0], v1+m[4]), max(v2+m[8], v3+m[12]), dead)
@@ -180,10 +187,10 @@ func advanceNarrow(k *narrowMax, scores *[slots]int64, indexes, back []uint32) {
 func (k *narrowMax) trace(path []State, back []uint32, slot uint32) uint32 {
 	if k.stride == 4 {
 		for i := len(back) - 1; i >= 0; i-- {
-			taken := ^back[i] >> (slot * 8 & 31)
-			p := path[4*i:][:4]
-			p[0], p[1], p[2], p[3] = State(taken>>2&3), State(taken>>4&3), State(taken>>6&3), State(slot)
-			slot = taken & 3
+			taken := uint8(^back[i] >> (slot * 8 & 31))
+			four := uint64(taken>>2) | uint64(slot)<<6
+			storeFour(path[4*i:], (four|four<<14|four<<28|four<<42)&0x0003_0003_0003_0003)
+			slot = uint32(taken & 3)
 		}
 		return slot
 	}
@@ -197,12 +204,25 @@ func (k *narrowMax) trace(path []State, back []uint32, slot uint32) uint32 {
 	return slot
 }
 
+// loadFour and storeFour treat four symbols or states as the fields of one
+// number. Each compiles to a single move.
+func loadFour(s []uint16) uint64 {
+	s = s[:4]
+	return uint64(s[0]) | uint64(s[1])<<16 | uint64(s[2])<<32 | uint64(s[3])<<48
+}
+
+func storeFour(s []uint16, fields uint64) {
+	s = s[:4]
+	s[0], s[1], s[2], s[3] = uint16(fields), uint16(fields>>16), uint16(fields>>32), uint16(fields>>48)
+}
+
 // A wideMax holds the scores of any model.
 type wideMax struct {
 	tiling
 	weights     []int64 // Transitions, plus wideBias and the tie bits.
 	emission    []int64 // A row for each code, less wideBias.
 	ties, floor int64
+	oneTile     bool // There is one, whose entries are the states in order and then padding.
 }
 
 // advanceWideGo takes a step for each code, from scores into spare and back

@@ -12,8 +12,8 @@ import (
 	"github.com/cistron-hmm/cistron/hmmcore"
 )
 
-// RefineIterations is how long Refine runs by default. On bacterial genomes
-// further iterations raise the likelihood and lower the accuracy.
+// RefineIterations is how long Refine runs by default. Adapting one bacterium's
+// model to another gains little after that, and at order 1 loses accuracy.
 const RefineIterations = 3
 
 // Refine adapts an 8-state or 12-state model to unlabelled DNA by Baum-Welch, and

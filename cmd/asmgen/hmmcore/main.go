@@ -1,8 +1,8 @@
-// Hmmcore writes the AVX2 twins of package hmmcore's wide kernels. The Go
+// Hmmcore writes the AVX2 twins of package hmmcore's kernels. The Go
 // functions of the same names say what each computes.
 package main
 
-//go:generate go run . -out ../../../hmmcore/wide_amd64.s
+//go:generate go run . -out ../../../hmmcore/kernels_amd64.s
 
 import (
 	"math"
@@ -17,6 +17,8 @@ const (
 	tileBytes = 64 // Eight columns, in two registers.
 	half      = tileBytes / 2
 	tiny      = 0x1p-250
+	dead      = -1 << 60
+	wideBias  = 1 << 62
 )
 
 // The offsets of the fields of wideMax and wideMatrix, which open alike.
@@ -31,6 +33,8 @@ const (
 )
 
 func main() {
+	advanceNarrow()
+	advanceTile()
 	advance()
 	sweep("forwardWideAVX2", "rows", true)
 	sweep("backwardWideAVX2", "rows, scratch", false)
@@ -133,8 +137,8 @@ func source(vector, sources reg.Register, row int) Mem {
 }
 
 // reduce emits one tile of a vector's product with the matrix, in the semiring
-// of times and plus, and returns its two halves.
-func reduce(vector, weights reg.Register, eachGroup func(func(reg.Register)), identity func() reg.VecVirtual, times, plus func(...Op)) [2]reg.VecVirtual {
+// of times and add, and returns its two halves.
+func reduce(vector, weights reg.Register, eachGroup func(func(reg.Register)), identity func() reg.VecVirtual, times, add func(...Op)) [2]reg.VecVirtual {
 	var partial [groupRows][2]reg.VecVirtual
 	for row := range partial {
 		partial[row] = [2]reg.VecVirtual{identity(), identity()}
@@ -145,16 +149,128 @@ func reduce(vector, weights reg.Register, eachGroup func(func(reg.Register)), id
 			for h, sum := range partial[row] {
 				term := YMM()
 				times(at(weights, row*tileBytes+h*half), v, term)
-				plus(term, sum, sum)
+				add(term, sum, sum)
 			}
 		}
 	})
 	for h := range 2 {
-		plus(partial[1][h], partial[0][h], partial[0][h])
-		plus(partial[3][h], partial[2][h], partial[2][h])
-		plus(partial[2][h], partial[0][h], partial[0][h])
+		add(partial[1][h], partial[0][h], partial[0][h])
+		add(partial[3][h], partial[2][h], partial[2][h])
+		add(partial[2][h], partial[0][h], partial[0][h])
 	}
 	return partial[0]
+}
+
+// storePredecessors packs the tie bits of a tile into 16 bits each, and moves back on.
+func storePredecessors(best [2]reg.VecVirtual, ties reg.VecVirtual, back reg.Register) {
+	for _, y := range best {
+		VPANDN(ties, y, y)
+	}
+	high, packed := XMM(), best[0].AsX()
+	VPACKUSDW(best[1], best[0], best[0])
+	VEXTRACTI128(Imm(1), best[0], high)
+	VPACKUSDW(high, packed, packed)
+	VPSHUFD(Imm(0xd8), packed, packed)
+	VMOVDQU(packed, at(back, 0))
+	ADDQ(Imm(16), back)
+}
+
+func constant(bits uint64) reg.VecVirtual {
+	r, x := GP64(), XMM()
+	MOVQ(U64(bits), r)
+	VMOVQ(r, x)
+	return broadcast(x)
+}
+
+// lane returns one of the four scores in y, in all four places.
+func lane(y reg.VecVirtual, i int) reg.VecVirtual {
+	all := YMM()
+	VPERMQ(Imm(uint64(0x55*i)), y, all)
+	return all
+}
+
+func plus(a Op, b reg.VecVirtual) reg.VecVirtual {
+	y := YMM()
+	VPADDQ(a, b, y)
+	return y
+}
+
+func larger(a, b reg.VecVirtual) reg.VecVirtual {
+	VMAXPD(a, b, b)
+	return b
+}
+
+// advanceNarrow carries wideBias in its scores, so that it can compare them as floats.
+func advanceNarrow() {
+	TEXT("advanceNarrowAVX2", NOSPLIT, "func(matrices [][16]int64, scores *[4]int64, indexes, back []uint32)")
+	matrices, scores, indexes, back, steps := base("matrices"), Load(Param("scores"), GP64()), base("indexes"), base("back"), length("indexes")
+	bias, floor, ties := constant(wideBias), constant(wideBias+dead), constant(0xff)
+	v, t := plus(at(scores, 0), bias), zero()
+
+	Label("step")
+	m := GP64()
+	MOVL(Mem{Base: indexes, Index: t, Scale: 4}, m.As32())
+	SHLQ(Imm(7), m)
+	ADDQ(matrices, m)
+	term := func(i int) reg.VecVirtual { return plus(at(m, i*half), lane(v, i)) }
+	best := larger(larger(term(0), term(1)), larger(term(2), term(3)))
+	raised := larger(floor, best)
+	VPANDN(raised, ties, v)
+	high, packed := XMM(), raised.AsX()
+	VPAND(ties, raised, raised)
+	VEXTRACTI128(Imm(1), raised, high)
+	VPACKUSDW(high, packed, packed)
+	VPACKUSDW(packed, packed, packed)
+	VPACKUSWB(packed, packed, packed)
+	VMOVD(packed, Mem{Base: back, Index: t, Scale: 4})
+	INCQ(t)
+	CMPQ(t, steps)
+	JB(LabelRef("step"))
+
+	VPSUBQ(bias, v, v)
+	VMOVDQU(v, at(scores, 0))
+	VZEROUPPER()
+	RET()
+}
+
+// advanceTile spares small models the wait for their scores to pass through memory.
+func advanceTile() {
+	TEXT("advanceTileAVX2", NOSPLIT, "func(k *byte, scores []int64, codes []uint32, back []uint16)")
+	m := loadMatrix("k")
+	scores, codes, back, steps := base("scores"), base("codes"), base("back"), length("codes")
+	ties, floor := broadcast(at(m.pointer, tiesField)), broadcast(at(m.pointer, floorField))
+	weights, v := copyOf(at(m.pointer, weightsField)), [2]reg.VecVirtual{YMM(), YMM()}
+	for h, y := range v {
+		VMOVDQU(at(scores, h*half), y)
+	}
+
+	Label("step")
+	emission := m.emissionRow(at(codes, 0))
+	// rows returns the best way into the tile from some consecutive states.
+	var rows func(first, count int) [2]reg.VecVirtual
+	rows = func(first, count int) [2]reg.VecVirtual {
+		if count == 1 {
+			score := lane(v[first/4], first%4)
+			return [2]reg.VecVirtual{plus(at(weights, first*tileBytes), score), plus(at(weights, first*tileBytes+half), score)}
+		}
+		a, b := rows(first, count/2), rows(first+count/2, count/2)
+		return [2]reg.VecVirtual{larger(a[0], b[0]), larger(a[1], b[1])}
+	}
+	best := rows(0, 8)
+	for h, y := range best {
+		VPANDN(larger(floor, y), ties, v[h])
+		VPADDQ(at(emission, h*half), v[h], v[h])
+	}
+	storePredecessors(best, ties, back)
+	ADDQ(Imm(4), codes)
+	DECQ(steps)
+	JNZ(LabelRef("step"))
+
+	for h, y := range v {
+		VMOVDQU(y, at(scores, h*half))
+	}
+	VZEROUPPER()
+	RET()
 }
 
 func advance() {
@@ -179,16 +295,8 @@ func advance() {
 			VPANDN(y, ties, score)
 			VPADDQ(indexed(emission, offset, h*half), score, score)
 			VMOVDQU(score, indexed(spare, offset, h*half))
-			VPANDN(ties, y, y)
 		}
-		Comment("Pack the eight predecessors into 16 bits each.")
-		high, packed := XMM(), best[0].AsX()
-		VPACKUSDW(best[1], best[0], best[0])
-		VEXTRACTI128(Imm(1), best[0], high)
-		VPACKUSDW(high, packed, packed)
-		VPSHUFD(Imm(0xd8), packed, packed)
-		VMOVDQU(packed, at(back, 0))
-		ADDQ(Imm(16), back)
+		storePredecessors(best, ties, back)
 	})
 	XCHGQ(scores, spare)
 	ADDQ(Imm(4), codes)
@@ -208,10 +316,7 @@ func sweep(name, slices string, forward bool) {
 		IMULQ(m.rowBytes, last)
 		ADDQ(last, row)
 	}
-	bits, x := GP64(), XMM()
-	MOVQ(U64(math.Float64bits(tiny)), bits)
-	VMOVQ(bits, x)
-	limit, tinies := broadcast(x), zeroVector()
+	limit, tinies := constant(math.Float64bits(tiny)), zeroVector()
 
 	Label("step")
 	emission := m.emissionRow(at(code, 0))

@@ -2,11 +2,23 @@ package hmmcore
 
 import "golang.org/x/sys/cpu"
 
-func advanceWide(k *wideMax, scores, spare []int64, codes []uint32, back []State) {
+func advanceNarrow(matrices [][slots * slots]int64, scores *[slots]int64, indexes, back []uint32) {
 	if cpu.X86.HasAVX2 {
-		advanceWideAVX2(k, scores, spare, codes, back)
+		advanceNarrowAVX2(matrices, scores, indexes, back)
 	} else {
+		advanceNarrowGo(matrices, scores, indexes, back)
+	}
+}
+
+func advanceWide(k *wideMax, scores, spare []int64, codes []uint32, back []State) {
+	switch {
+	case !cpu.X86.HasAVX2:
 		advanceWideGo(k, scores, spare, codes, back)
+	case k.oneTile:
+		advanceTileAVX2(k, scores, codes, back)
+		copy(spare, scores)
+	default:
+		advanceWideAVX2(k, scores, spare, codes, back)
 	}
 }
 
@@ -43,7 +55,15 @@ func tallyWide(m *wideMatrix, moves, alpha, beta []float64) {
 // These need at least one code, or one row. cmd/asmgen/hmmcore writes them.
 
 //go:noescape
+func advanceNarrowAVX2(matrices [][slots * slots]int64, scores *[slots]int64, indexes, back []uint32)
+
+//go:noescape
 func advanceWideAVX2(k *wideMax, scores, spare []int64, codes []uint32, back []State)
+
+// advanceTileAVX2 keeps the scores of up to eight states in registers.
+//
+//go:noescape
+func advanceTileAVX2(k *wideMax, scores []int64, codes []uint32, back []State)
 
 //go:noescape
 func forwardWideAVX2(m *wideMatrix, rows []float64, codes []uint32) int
