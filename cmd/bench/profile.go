@@ -102,6 +102,7 @@ func benchFamilies(b *Bench) {
 	b.Report("loading it", b.Best(2, b.Cistron, "profile", "search", library, tiny).Seconds, "s", NoTarget)
 	run := b.Best(1, b.Cistron, "annotate", "--profiles", library, b.Shared("genomes/dev/Escherichia_coli.fna.gz"))
 	b.Report("annotating E. coli with it", run.Seconds, "s", NoTarget)
+	b.Report("its processor time", run.CPU, "s", NoTarget)
 	b.Report("peak memory", run.PeakMB, "MB", NoTarget)
 }
 
