@@ -37,10 +37,12 @@ func benchProfile(b *Bench) {
 		100*float64(len(runHmmsearch(b, ours, all).significant()))/float64(len(want.significant())), "%", NoTarget)
 
 	coli := proteomes[slices.IndexFunc(proteomes, func(path string) bool { return strings.Contains(path, "coli") })]
-	kinase := hmmerExamplesDir + "tutorial/Pkinase.hmm"
-	peer = b.Best(10, "hmmsearch", "--noali", kinase, coli)
-	b.Report("one profile, one proteome: speed against hmmsearch",
-		peer.Seconds/b.Best(10, b.Cistron, "profile", "search", kinase, coli).Seconds, "×", AtLeast(1))
+	for _, name := range []string{"fn3", "Pkinase"} {
+		one := hmmerExamplesDir + "tutorial/" + name + ".hmm"
+		peer = b.Best(50, "hmmsearch", "--noali", one, coli)
+		b.Report(name+" alone, on E. coli: speed against hmmsearch",
+			peer.Seconds/b.Best(50, b.Cistron, "profile", "search", one, coli).Seconds, "×", AtLeast(1))
+	}
 
 	library := concatenate(b, "library.hmm", examples, theirs)
 	small := slices.MinFunc(proteomes, func(x, y string) int { return int(1e6 * (b.megabytes(x) - b.megabytes(y))) })
