@@ -25,22 +25,24 @@ func benchBatch(b *Bench) {
 	small := fresh(linkMany(b, "few", genomes, few))
 	large := fresh(linkMany(b, "many", genomes, n))
 	written := folderBytes(b, out)
-	peer := 0.0
-	for i, seconds := range prodigalSeconds(b, genomes) {
-		copies := (n - i + len(genomes) - 1) / len(genomes)
-		peer += seconds * float64(copies) / float64(runtime.GOMAXPROCS(0))
+	var peer Usage
+	for i, once := range prodigalPerCore(b, genomes) {
+		copies := float64((n - i + len(genomes) - 1) / len(genomes))
+		peer.Seconds += once.Seconds * copies / float64(runtime.GOMAXPROCS(0))
+		peer.CPU += once.CPU * copies
 	}
 	b.Report("200 gzipped genomes", large.Seconds, "s", NoTarget)
-	b.Report("  one Prodigal per core, from one run on each distinct genome", peer, "s", NoTarget)
-	b.Report("  throughput against that", peer/large.Seconds, "×", AtLeast(30))
-	b.Report("  core time per genome", large.Seconds*float64(runtime.GOMAXPROCS(0))/n, "s", NoTarget)
+	b.Report("  one Prodigal per core, from one run on each distinct genome", peer.Seconds, "s", NoTarget)
+	b.Report("  throughput against that", peer.Seconds/large.Seconds, "×", AtLeast(30))
+	b.Report("  the same by CPU time", peer.CPU/large.CPU, "×", NoTarget)
+	b.Report("  CPU time per genome", large.CPU/n, "s", NoTarget)
 	b.Report("  output per genome", written/n/1e6, "MB", NoTarget)
 	b.Report("  peak memory", large.PeakMB, "MB", NoTarget)
 	b.Report("  peak memory against 24 genomes", large.PeakMB/small.PeakMB, "×", AtMost(1.25))
 
 	packed := b.Temp("packed")
 	compressed := b.Best(1, b.Cistron, "batch", "--compress", "-o", packed, b.Temp("few"))
-	b.Report("with --compress: core time per genome", compressed.Seconds*float64(runtime.GOMAXPROCS(0))/few, "s", NoTarget)
+	b.Report("with --compress: CPU time per genome", compressed.CPU/few, "s", NoTarget)
 	b.Report("  output per genome", folderBytes(b, packed)/few/1e6, "MB", NoTarget)
 
 	// Resuming reads no genome, so small ones do as well and are quicker to finish.
@@ -59,26 +61,29 @@ func linkMany(b *Bench, name string, files []string, n int) string {
 	return dir
 }
 
-// prodigalSeconds times Prodigal on each genome, one process to a core. It
+// prodigalPerCore times Prodigal on each genome, one process to a core. It
 // writes the same three files as a batch, but is spared the decompression.
-func prodigalSeconds(b *Bench, genomes []string) []float64 {
+func prodigalPerCore(b *Bench, genomes []string) []Usage {
 	plain := make([]string, len(genomes))
 	for i, genome := range genomes {
 		plain[i] = b.Plain(genome)
 	}
-	seconds := make([]float64, len(genomes))
+	usage := make([]Usage, len(genomes))
 	var g errgroup.Group
 	g.SetLimit(runtime.GOMAXPROCS(0))
 	for i, path := range plain {
 		g.Go(func() error {
 			began := time.Now()
-			err := exec.Command("prodigal", "-q", "-f", "gff", "-i", path, "-o", path+".gff", "-a", path+".faa", "-d", path+".ffn").Run()
-			seconds[i] = time.Since(began).Seconds()
-			return err
+			cmd := exec.Command("prodigal", "-q", "-f", "gff", "-i", path, "-o", path+".gff", "-a", path+".faa", "-d", path+".ffn")
+			if err := cmd.Run(); err != nil {
+				return fmt.Errorf("%s: %w", cmd, err)
+			}
+			usage[i] = usageOf(cmd, began)
+			return nil
 		})
 	}
 	b.Check(g.Wait())
-	return seconds
+	return usage
 }
 
 func folderBytes(b *Bench, dir string) (total float64) {

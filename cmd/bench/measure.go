@@ -73,10 +73,16 @@ func launch() error {
 	if err := cmd.Run(); err != nil {
 		return err
 	}
+	return json.NewEncoder(os.Stdout).Encode(usageOf(cmd, start))
+}
+
+// usageOf describes a command that has just ended. Its memory is right only in
+// the launcher.
+func usageOf(cmd *exec.Cmd, start time.Time) Usage {
 	state := cmd.ProcessState
-	return json.NewEncoder(os.Stdout).Encode(Usage{
+	return Usage{
 		Seconds: time.Since(start).Seconds(),
 		CPU:     (state.UserTime() + state.SystemTime()).Seconds(),
 		PeakMB:  peakBytes(state) / 1e6,
-	})
+	}
 }
