@@ -126,7 +126,15 @@ type region struct {
 // appendRegions joins the runs that chunks have split, and appends the coding
 // ones. The reading begins at offset in its contig.
 func (s *segmenter) appendRegions(regions []region, reading genemodel.Reading, offset int, chunks [][]run) []region {
-	for runs := slices.Concat(chunks...); len(runs) > 0; {
+	var runs []run
+	for _, chunk := range chunks {
+		if runs == nil {
+			runs = chunk
+		} else {
+			runs = append(runs, chunk...)
+		}
+	}
+	for len(runs) > 0 {
 		whole := runs[0]
 		for runs = runs[1:]; len(runs) > 0 && runs[0].first == s.next[whole.last]; runs = runs[1:] {
 			whole.to, whole.last = runs[0].to, runs[0].last

@@ -133,10 +133,15 @@ func BenchmarkSegments(b *testing.B) {
 	for len(bases) < 5e6 {
 		bases = append(bases, gene.Bases(contigs[0])...)
 	}
-	b.SetBytes(int64(len(bases)))
-	for b.Loop() {
-		if _, err := s.segments(b.Context(), gene.NewContig("c", bases), 0, 0); err != nil {
-			b.Fatal(err)
-		}
+	for name, bases := range map[string][]byte{"genome": bases, "read": bases[:100], "repeat": bytes.Repeat([]byte("GCA"), 1e6)} {
+		b.Run(name, func(b *testing.B) {
+			c := gene.NewContig("c", bases)
+			b.SetBytes(int64(len(bases)))
+			for b.Loop() {
+				if _, err := s.segments(b.Context(), c, 0, 0); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

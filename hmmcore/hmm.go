@@ -6,8 +6,6 @@ import (
 	"math/bits"
 	"slices"
 	"sync"
-
-	"github.com/cistron-hmm/cistron/hmmcore/portable"
 )
 
 // An HMM is a Model prepared for computing. It is safe for concurrent use.
@@ -113,10 +111,18 @@ func (e *ImpossibleError) Error() string {
 
 // check reports a value in seq that is not a symbol of m.
 func (m *Model) check(seq []Symbol) error {
-	for t, symbol := range seq {
-		if int(symbol+1) > len(m.Symbols) { // Missing wraps round to 0.
-			return fmt.Errorf("position %d holds symbol %d, and the model has only %d symbols", t, symbol, len(m.Symbols))
+	carry := uint64(MaxSymbols-len(m.Symbols)) * lowBits // Takes a field that is no symbol into its high bit.
+	for rest := seq; len(rest) > 0; {
+		if len(rest) >= 8 {
+			if a, b := loadFour(rest), loadFour(rest[4:]); (a|b|(a+carry)|(b+carry))&highBits == 0 {
+				rest = rest[8:]
+				continue
+			}
 		}
+		if int(rest[0]+1) > len(m.Symbols) { // Missing wraps round to 0.
+			return fmt.Errorf("position %d holds symbol %d, and the model has only %d symbols", len(seq)-len(rest), rest[0], len(m.Symbols))
+		}
+		rest = rest[1:]
 	}
 	return nil
 }
@@ -136,38 +142,6 @@ func (m *Model) checkPath(seq []Symbol, path []State, mayBeMissing bool) error {
 
 // errDeadEnd is an ImpossibleError whose position is yet to be found.
 var errDeadEnd = errors.New("the sequence is impossible under the model")
-
-// logTables hold a model's logarithms.
-type logTables struct {
-	initial    []float64
-	transition []float64 // A row for each state.
-	context    []float64 // ContextTransition.
-	emission   []float64 // A row of states for each code of HMM.emissions.
-}
-
-func (h *HMM) newLogTables() *logTables {
-	m := h.model
-	logs := func(rows ...[]float64) []float64 {
-		all := slices.Concat(rows...)
-		for i, p := range all {
-			all[i] = portable.Log(max(p, m.Floor))
-		}
-		return all
-	}
-	return &logTables{
-		initial: logs(m.Initial), transition: logs(m.Transition...), context: logs(m.ContextTransition...),
-		emission: emissionTable(h, h.n, portable.Log),
-	}
-}
-
-// move returns the logarithm of a step's transition.
-func (t *logTables) move(s *step, from, to State) float64 {
-	n := len(t.initial)
-	if s.transition < 0 {
-		return t.transition[int(from)*n+int(to)]
-	}
-	return t.context[(int(from)*s.transitions+s.transition)*n+int(to)]
-}
 
 // emissionTable returns a row of the given width for each code of h.emissions,
 // holding each state's probability of that emission as convert gives it.

@@ -27,8 +27,12 @@ func (c *coder) size() int { return c.first[c.window+2] }
 func (c *coder) encode(codes []uint32, seq []Symbol, from, to int) []uint32 {
 	codes = grow(codes, to-from)
 	if c.window == 0 {
-		for i, symbol := range seq[from:to] {
-			codes[i] = uint32(symbol + 1)
+		dst, src := codes, seq[from:to]
+		for ; len(dst) >= 4 && len(src) >= 4; dst, src = dst[4:], src[4:] {
+			dst[0], dst[1], dst[2], dst[3] = uint32(src[0]+1), uint32(src[1]+1), uint32(src[2]+1), uint32(src[3]+1)
+		}
+		for i, symbol := range src {
+			dst[i] = uint32(symbol + 1)
 		}
 		return codes
 	}
@@ -151,10 +155,28 @@ func (h *HMM) eachSlotPair(s *step, visit func(cell int, from, to State)) {
 	}
 }
 
+// Four symbols or states can be handled at once as the fields of one number.
+// Among symbols, only Missing has its high bit set.
+const (
+	lowBits  = 0x0001_0001_0001_0001
+	highBits = lowBits << 15
+)
+
+// loadFour and storeFour each compile to a single move.
+func loadFour(s []uint16) uint64 {
+	s = s[:4]
+	return uint64(s[0]) | uint64(s[1])<<16 | uint64(s[2])<<32 | uint64(s[3])<<48
+}
+
+func storeFour(s []uint16, fields uint64) {
+	s = s[:4]
+	s[0], s[1], s[2], s[3] = uint16(fields), uint16(fields>>16), uint16(fields>>32), uint16(fields>>48)
+}
+
 // firstMissing returns the index of the first Missing in seq, or its length.
 func firstMissing(seq []Symbol) int {
 	rest := seq
-	for len(rest) >= 8 && rest[0]|rest[1]|rest[2]|rest[3]|rest[4]|rest[5]|rest[6]|rest[7] != Missing {
+	for len(rest) >= 8 && (loadFour(rest)|loadFour(rest[4:]))&highBits == 0 {
 		rest = rest[8:]
 	}
 	for len(rest) > 0 && rest[0] != Missing {

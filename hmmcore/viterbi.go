@@ -62,69 +62,81 @@ func (h *HMM) Decode(ctx context.Context, seq []Symbol, opts Options) (path []St
 // Digest is called from several goroutines and must not keep states. It may be
 // called again for a chunk, and then the later call counts.
 func DecodeChunks[R any](ctx context.Context, h *HMM, src Source, opts Options, digest func(from int, states []State) R) ([]R, error) {
-	chunks, margin := h.divide(src.Len(), opts)
-	results := make([]R, len(chunks))
-	decode := func(i int) error {
+	length := src.Len()
+	if length == 0 {
+		return nil, nil
+	}
+	size, margin := h.chunkSize(length, opts)
+	results := make([]R, (length+size-1)/size)
+	decodeChunk := func(c *chunk) error {
 		d := h.decoders.Get().(*decoder)
 		defer h.decoders.Put(d)
-		path, err := d.decode(ctx, src, &chunks[i], margin)
+		path, err := d.decode(ctx, src, c, margin)
 		if err == nil {
-			results[i] = digest(chunks[i].from, path)
+			results[c.from/size] = digest(c.from, path)
 		}
 		return err
+	}
+	if len(results) == 1 { // Millions of short sequences would feel the cost of the rest.
+		return results, decodeChunk(&chunk{to: length, last: Missing})
+	}
+	return results, decodeAll(length, size, opts.Threads, decodeChunk)
+}
+
+// decodeAll decodes the chunks of a sequence until each agrees with its neighbours.
+func decodeAll(length, size, threads int, decode func(*chunk) error) error {
+	var chunks []chunk
+	for from := 0; from < length; from += size {
+		chunks = append(chunks, chunk{from: from, to: min(length, from+size), last: Missing})
 	}
 
 	// A finished neighbour gives a better guess than a margin does, for free.
 	exits := make([]atomic.Pointer[[]int64], len(chunks))
-	err := parallel(len(chunks), opts.Threads, func(i int) error {
+	err := parallel(len(chunks), threads, func(i int) error {
 		if exit := exits[max(i-1, 0)].Load(); exit != nil {
 			chunks[i].entry = *exit
 		}
-		err := decode(i)
+		err := decode(&chunks[i])
 		exits[i].Store(&chunks[i].exit)
 		return err
 	})
 	for i := 1; i < len(chunks) && err == nil; i++ {
 		if c := &chunks[i]; !slices.Equal(c.entry, chunks[i-1].exit) {
 			c.entry, c.last = chunks[i-1].exit, Missing
-			err = decode(i)
+			err = decode(c)
 		}
 	}
 	for i := len(chunks) - 2; i >= 0 && err == nil; i-- {
 		if c := &chunks[i]; c.last != chunks[i+1].origin {
 			c.last = chunks[i+1].origin
-			err = decode(i)
+			err = decode(c)
 		}
 	}
-	if err != nil {
-		return nil, err
-	}
-	return results, nil
+	return err
 }
 
-// divide cuts a sequence into chunks, and picks the margin for their guesses.
-func (h *HMM) divide(length int, opts Options) (chunks []chunk, margin int) {
+// chunkSize picks the size of a sequence's chunks, and the margin for their guesses.
+func (h *HMM) chunkSize(length int, opts Options) (size, margin int) {
 	const (
 		// In bacterial DNA the 12-state model's survivors merge within this.
 		maxMargin = 4096
 		// Each chunk keeps two vectors of scores, so tiny ones are merged.
 		maxChunks = 1 << 16
 	)
-	size := opts.ChunkSize
-	if size <= 0 {
+	if size = opts.ChunkSize; size <= 0 {
 		size = 32 * maxMargin
 		if h.live == nil {
 			size = max(2*maxMargin, min(size, 4<<20/h.n)) // 8 MiB of back pointers.
 		}
 		// Even shares keep every thread busy to the end.
-		threads := min(threadCount(opts.Threads), 1+length/(8*maxMargin))
+		threads := 1 + length/(8*maxMargin)
+		if threads > 1 {
+			threads = min(threads, threadCount(opts.Threads))
+		}
 		size = 1 + length/(threads*(1+length/(size*threads)))
 	}
 	size = max(min(size, length), 1+length/maxChunks)
-	for from := 0; from < length; from += size {
-		chunks = append(chunks, chunk{from: from, to: min(length, from+size), last: Missing})
-	}
-	return chunks, min(maxMargin, size/4)
+	return size, min(maxMargin, size/4)
 }
 
 // ViterbiMatrix passes the Viterbi and traceback matrices of seq to visit, a
@@ -167,42 +179,4 @@ func (h *HMM) ViterbiMatrix(ctx context.Context, seq []Symbol, visit func(t int,
 		logs, before = before, logs
 	}
 	return nil
-}
-
-// PathLogProb returns the logarithm of P(seq, path), which is -Inf if the model
-// forbids the path.
-func (h *HMM) PathLogProb(seq []Symbol, path []State) (float64, error) {
-	if err := h.model.checkPath(seq, path, false); err != nil {
-		return 0, err
-	}
-	return h.pathLogProb(seq, path), nil
-}
-
-func (h *HMM) pathLogProb(seq []Symbol, path []State) float64 {
-	if len(seq) == 0 {
-		return 0
-	}
-	logs, n := h.logs(), h.n
-	total := logs.initial[path[0]] + logs.emission[int(seq[0]+1)*n+int(path[0])]
-	var codes []uint32
-	// Summing by blocks keeps the rounding error small on long sequences.
-	for from := 1; from < len(seq); from += maxLeg {
-		to := min(len(seq), from+maxLeg)
-		var moves, emissions float64
-		codes = h.emissions.encode(codes, seq, from, to)
-		before, states := path[from-1:to-1], path[from:to]
-		for i, state := range states {
-			emissions += logs.emission[int(codes[i])*n+int(state)]
-			moves += logs.transition[int(before[i])*n+int(state)]
-		}
-		if h.model.TransitionOrder > 0 {
-			moves, codes = 0, h.steps.encode(codes, seq, from, to)
-			for i, state := range states {
-				s := h.steps.step(int(codes[i]))
-				moves += logs.move(&s, before[i], state)
-			}
-		}
-		total += moves + emissions
-	}
-	return total
 }

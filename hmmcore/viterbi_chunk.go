@@ -64,12 +64,16 @@ func (d *decoder) decode(ctx context.Context, src Source, c *chunk, margin int) 
 	if err := d.advance(ctx, begin-offset, from, offset); err != nil {
 		return nil, err
 	}
-	c.entry = slices.Clone(d.scores[:d.n])
+	if c.from > 0 {
+		c.entry = slices.Clone(d.scores[:d.n])
+	}
 	d.legs, d.narrowBack, d.wideBack = d.legs[:0], d.narrowBack[:0], d.wideBack[:0]
 	if err := d.advance(ctx, from, to, offset); err != nil {
 		return nil, err
 	}
-	c.exit = slices.Clone(d.scores[:d.n])
+	if c.to < src.Len() {
+		c.exit = slices.Clone(d.scores[:d.n])
+	}
 	if err := d.advance(ctx, to, end-offset, offset); err != nil {
 		return nil, err
 	}

@@ -189,7 +189,7 @@ func (k *narrowMax) trace(path []State, back []uint32, slot uint32) uint32 {
 		for i := len(back) - 1; i >= 0; i-- {
 			taken := uint8(^back[i] >> (slot * 8 & 31))
 			four := uint64(taken>>2) | uint64(slot)<<6
-			storeFour(path[4*i:], (four|four<<14|four<<28|four<<42)&0x0003_0003_0003_0003)
+			storeFour(path[4*i:], (four|four<<14|four<<28|four<<42)&(3*lowBits))
 			slot = uint32(taken & 3)
 		}
 		return slot
@@ -202,18 +202,6 @@ func (k *narrowMax) trace(path []State, back []uint32, slot uint32) uint32 {
 		}
 	}
 	return slot
-}
-
-// loadFour and storeFour treat four symbols or states as the fields of one
-// number. Each compiles to a single move.
-func loadFour(s []uint16) uint64 {
-	s = s[:4]
-	return uint64(s[0]) | uint64(s[1])<<16 | uint64(s[2])<<32 | uint64(s[3])<<48
-}
-
-func storeFour(s []uint16, fields uint64) {
-	s = s[:4]
-	s[0], s[1], s[2], s[3] = uint16(fields), uint16(fields>>16), uint16(fields>>32), uint16(fields>>48)
 }
 
 // A wideMax holds the scores of any model.

@@ -89,7 +89,7 @@ func (t *hmmTraining) parseStates(text string) error {
 		for name := range strings.SplitSeq(text, ",") {
 			t.shape.States = append(t.shape.States, strings.TrimSpace(name))
 		}
-		return nil //nolint:nilerr // They are names.
+		return nil // They are names.
 	}
 	if count < 1 || count > hmmcore.MaxStates {
 		return fmt.Errorf("give from 1 to %d states", hmmcore.MaxStates)

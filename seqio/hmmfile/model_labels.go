@@ -104,7 +104,7 @@ func parseBED(t *Text, obs *Sequences, index map[string]int) (rows []bedRow, err
 		problem := ""
 		switch {
 		case rows == nil && (!named || fromErr != nil || toErr != nil):
-			return nil, nil //nolint:nilerr // It is another format.
+			return nil, nil // It is another format.
 		case !named:
 			problem = fmt.Sprintf("there is no sequence %.60q; give the observations that were labelled", fields[0])
 		case fromErr != nil || toErr != nil || from < 0 || to < from || to > len(obs.Items[sequence]):
