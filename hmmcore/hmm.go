@@ -10,9 +10,9 @@ import (
 
 // An HMM is a Model prepared for computing. It is safe for concurrent use.
 //
-// Each algorithm has two kernels. The narrow one serves where at most four
+// Each algorithm has two kernels. The narrow one serves where only a few
 // states can be alive at a symbol, as in small models and in those whose states
-// each emit one symbol: it looks up the 4×4 matrix of a step by the symbols
+// each emit one symbol: it looks up the small matrix of a step by the symbols
 // there. The wide one serves any model: it visits the blocks of the transition
 // matrix that are not zero, in vector registers.
 type HMM struct {
@@ -21,7 +21,7 @@ type HMM struct {
 
 	// live gives the state in each of the narrow kernels' slots, by symbol, in
 	// rising order and padded with Missing. It is nil if they do not apply.
-	live [][slots]State
+	live [][]State
 	// steps tells apart all steps that differ in their parameters or live
 	// states, and emissions only those that differ in their emissions.
 	steps, emissions coder
@@ -36,8 +36,12 @@ type HMM struct {
 	decoders, sweepers sync.Pool
 }
 
-// slots is the number of states that the narrow kernels keep alive at a time.
-const slots = 4
+// The narrow kernels keep this many states alive at a time. Viterbi has a second
+// one, for twice as many.
+const (
+	slots     = 4
+	mostSlots = 8
+)
 
 // New checks m and prepares it. The model must not change while the HMM is in use.
 func New(m *Model) (*HMM, error) {
@@ -50,13 +54,15 @@ func New(m *Model) (*HMM, error) {
 func prepare(m *Model) *HMM {
 	h := &HMM{model: m, n: len(m.States), emissions: newCoder(m, m.Order)}
 	h.steps = h.emissions
-	window := m.Order
-	if m.TransitionOrder > 0 || h.n > slots {
-		window = max(window, m.TransitionOrder+1)
-	}
-	if m.fitsNarrow(window) {
-		if h.live = m.emitters(); h.live != nil {
-			h.steps = newCoder(m, window)
+	for _, count := range []int{slots, mostSlots} {
+		window := m.Order
+		if m.TransitionOrder > 0 || h.n > count {
+			window = max(window, m.TransitionOrder+1)
+		}
+		if h.live == nil && m.fitsNarrow(count, window) {
+			if h.live = m.emitters(count); h.live != nil {
+				h.steps = newCoder(m, window)
+			}
 		}
 	}
 	h.viterbi = sync.OnceValue(h.newViterbiTables)
@@ -76,21 +82,26 @@ func (h *HMM) Model() *Model { return h.model }
 func (m *Model) symbolBits() int { return bits.Len(uint(len(m.Symbols) - 1)) }
 
 // fitsNarrow reports whether a matrix for each symbol and the window before it
-// takes no more than some tens of megabytes.
-func (m *Model) fitsNarrow(window int) bool { return m.symbolBits()*(window+1) <= 18 }
+// is affordable: 32 MiB of them for four slots, which some models cannot do
+// without, and 2 MiB for eight, beyond which the wide kernel is as fast.
+func (m *Model) fitsNarrow(count, window int) bool {
+	if count > slots {
+		return m.symbolBits()*(window+1) <= 12
+	}
+	return m.symbolBits()*(window+1) <= 18
+}
 
-// emitters returns the states that may emit each symbol, or nil if they outnumber
-// the slots. In a model that fits the slots whole, each state keeps its own.
-func (m *Model) emitters() [][slots]State {
-	live := make([][slots]State, len(m.Symbols))
+// emitters returns the states that may emit each symbol, in count slots, or nil
+// if they outnumber those. In a model that fits whole, each state keeps its own.
+func (m *Model) emitters(count int) [][]State {
+	live := slices.Collect(slices.Chunk(slices.Repeat([]State{Missing}, count*len(m.Symbols)), count))
 	for symbol := range live {
-		live[symbol] = [slots]State{Missing, Missing, Missing, Missing}
 		used := 0
 		for state := range m.States {
-			if len(m.States) > slots && m.Order == 0 && m.Emission[state][symbol] == 0 {
+			if len(m.States) > count && m.Order == 0 && m.Emission[state][symbol] == 0 {
 				continue
 			}
-			if used == slots {
+			if used == count {
 				return nil
 			}
 			live[symbol][used] = State(state)

@@ -2,23 +2,27 @@ package hmmcore
 
 import "golang.org/x/sys/cpu"
 
-func advanceNarrow(matrices [][slots * slots]int64, scores *[slots]int64, indexes, back []uint32) {
+func advanceFour(matrices []int64, scores *[mostSlots]int64, indexes, back []uint32) {
 	if cpu.X86.HasAVX2 {
-		advanceNarrowAVX2(matrices, scores, indexes, back)
+		advanceFourAVX2(matrices, scores, indexes, back)
 	} else {
-		advanceNarrowGo(matrices, scores, indexes, back)
+		advanceFourGo(matrices, scores, indexes, back)
+	}
+}
+
+func advanceEight(matrices []int64, scores *[mostSlots]int64, indexes, back []uint32) {
+	if cpu.X86.HasAVX2 {
+		advanceEightAVX2(matrices, scores, indexes, back)
+	} else {
+		advanceEightGo(matrices, scores, indexes, back)
 	}
 }
 
 func advanceWide(k *wideMax, scores, spare []int64, codes []uint32, back []State) {
-	switch {
-	case !cpu.X86.HasAVX2:
-		advanceWideGo(k, scores, spare, codes, back)
-	case k.oneTile:
-		advanceTileAVX2(k, scores, codes, back)
-		copy(spare, scores)
-	default:
+	if cpu.X86.HasAVX2 {
 		advanceWideAVX2(k, scores, spare, codes, back)
+	} else {
+		advanceWideGo(k, scores, spare, codes, back)
 	}
 }
 
@@ -55,15 +59,13 @@ func tallyWide(m *wideMatrix, moves, alpha, beta []float64) {
 // These need at least one code, or one row. cmd/asmgen/hmmcore writes them.
 
 //go:noescape
-func advanceNarrowAVX2(matrices [][slots * slots]int64, scores *[slots]int64, indexes, back []uint32)
+func advanceFourAVX2(matrices []int64, scores *[mostSlots]int64, indexes, back []uint32)
+
+//go:noescape
+func advanceEightAVX2(matrices []int64, scores *[mostSlots]int64, indexes, back []uint32)
 
 //go:noescape
 func advanceWideAVX2(k *wideMax, scores, spare []int64, codes []uint32, back []State)
-
-// advanceTileAVX2 keeps the scores of up to eight states in registers.
-//
-//go:noescape
-func advanceTileAVX2(k *wideMax, scores []int64, codes []uint32, back []State)
 
 //go:noescape
 func forwardWideAVX2(m *wideMatrix, rows []float64, codes []uint32) int

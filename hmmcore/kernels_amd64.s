@@ -2,9 +2,9 @@
 
 #include "textflag.h"
 
-// func advanceNarrowAVX2(matrices [][16]int64, scores *[4]int64, indexes []uint32, back []uint32)
+// func advanceFourAVX2(matrices []int64, scores *[8]int64, indexes []uint32, back []uint32)
 // Requires: AVX, AVX2
-TEXT ·advanceNarrowAVX2(SB), NOSPLIT, $0-80
+TEXT ·advanceFourAVX2(SB), NOSPLIT, $0-80
 	MOVQ         matrices_base+0(FP), AX
 	MOVQ         scores+24(FP), CX
 	MOVQ         indexes_base+32(FP), DX
@@ -20,116 +20,122 @@ TEXT ·advanceNarrowAVX2(SB), NOSPLIT, $0-80
 	VMOVQ        DI, X2
 	VBROADCASTSD X2, Y2
 	VPADDQ       (CX), Y0, Y3
-	XORQ         DI, DI
 
 step:
-	MOVL         (DX)(DI*4), R8
-	SHLQ         $0x07, R8
-	ADDQ         AX, R8
+	MOVL         (DX), DI
+	IMUL3Q       $0x00000080, DI, DI
+	ADDQ         AX, DI
 	VPERMQ       $0x00, Y3, Y4
-	VPADDQ       (R8), Y4, Y4
+	VPADDQ       (DI), Y4, Y4
 	VPERMQ       $0x55, Y3, Y5
-	VPADDQ       32(R8), Y5, Y5
-	VMAXPD       Y4, Y5, Y5
-	VPERMQ       $0xaa, Y3, Y4
-	VPADDQ       64(R8), Y4, Y4
+	VPADDQ       32(DI), Y5, Y5
+	VMAXPD       Y5, Y4, Y4
+	VPERMQ       $0xaa, Y3, Y5
+	VPADDQ       64(DI), Y5, Y5
 	VPERMQ       $0xff, Y3, Y3
-	VPADDQ       96(R8), Y3, Y6
-	VMAXPD       Y4, Y6, Y6
-	VMAXPD       Y5, Y6, Y6
-	VMAXPD       Y1, Y6, Y6
-	VPANDN       Y6, Y2, Y3
-	VPAND        Y2, Y6, Y6
-	VEXTRACTI128 $0x01, Y6, X4
-	VPACKUSDW    X4, X6, X6
-	VPACKUSDW    X6, X6, X6
-	VPACKUSWB    X6, X6, X6
-	VMOVD        X6, (BX)(DI*4)
-	INCQ         DI
-	CMPQ         DI, SI
-	JB           step
+	VPADDQ       96(DI), Y3, Y3
+	VMAXPD       Y3, Y5, Y5
+	VMAXPD       Y5, Y4, Y4
+	VMAXPD       Y1, Y4, Y4
+	VPANDN       Y4, Y2, Y3
+	VPAND        Y2, Y4, Y4
+	VPACKUSDW    Y4, Y4, Y4
+	VEXTRACTI128 $0x01, Y4, X5
+	VPACKUSDW    X5, X4, X4
+	VPSHUFD      $0xd8, X4, X4
+	VPACKUSWB    X4, X4, X4
+	VMOVD        X4, (BX)
+	ADDQ         $0x04, BX
+	ADDQ         $0x04, DX
+	DECQ         SI
+	JNZ          step
 	VPSUBQ       Y0, Y3, Y3
 	VMOVDQU      Y3, (CX)
 	VZEROUPPER
 	RET
 
-// func advanceTileAVX2(k *byte, scores []int64, codes []uint32, back []uint16)
+// func advanceEightAVX2(matrices []int64, scores *[8]int64, indexes []uint32, back []uint32)
 // Requires: AVX, AVX2
-TEXT ·advanceTileAVX2(SB), NOSPLIT, $0-80
-	MOVQ         k+0(FP), AX
-	MOVQ         48(AX), CX
-	SHLQ         $0x03, CX
-	MOVQ         scores_base+8(FP), DX
-	MOVQ         codes_base+32(FP), BX
-	MOVQ         back_base+56(FP), SI
-	MOVQ         codes_len+40(FP), DI
-	VBROADCASTSD 104(AX), Y0
-	VBROADCASTSD 112(AX), Y1
-	MOVQ         56(AX), R8
-	VMOVDQU      (DX), Y2
-	VMOVDQU      32(DX), Y3
+TEXT ·advanceEightAVX2(SB), NOSPLIT, $0-80
+	MOVQ         matrices_base+0(FP), AX
+	MOVQ         scores+24(FP), CX
+	MOVQ         indexes_base+32(FP), DX
+	MOVQ         back_base+56(FP), BX
+	MOVQ         indexes_len+40(FP), SI
+	MOVQ         $0x4000000000000000, DI
+	VMOVQ        DI, X0
+	VBROADCASTSD X0, Y0
+	MOVQ         $0x3000000000000000, DI
+	VMOVQ        DI, X1
+	VBROADCASTSD X1, Y1
+	MOVQ         $0x00000000000000ff, DI
+	VMOVQ        DI, X2
+	VBROADCASTSD X2, Y2
+	VPADDQ       (CX), Y0, Y3
+	VPADDQ       32(CX), Y0, Y4
 
 step:
-	MOVL         (BX), R9
-	IMULQ        CX, R9
-	ADDQ         80(AX), R9
-	VPERMQ       $0x00, Y2, Y4
-	VPADDQ       (R8), Y4, Y5
-	VPADDQ       32(R8), Y4, Y4
-	VPERMQ       $0x55, Y2, Y6
-	VPADDQ       64(R8), Y6, Y7
-	VPADDQ       96(R8), Y6, Y6
-	VMAXPD       Y5, Y7, Y7
-	VMAXPD       Y4, Y6, Y6
-	VPERMQ       $0xaa, Y2, Y4
-	VPADDQ       128(R8), Y4, Y5
-	VPADDQ       160(R8), Y4, Y4
-	VPERMQ       $0xff, Y2, Y2
-	VPADDQ       192(R8), Y2, Y8
-	VPADDQ       224(R8), Y2, Y2
-	VMAXPD       Y5, Y8, Y8
-	VMAXPD       Y4, Y2, Y2
-	VMAXPD       Y7, Y8, Y8
-	VMAXPD       Y6, Y2, Y2
-	VPERMQ       $0x00, Y3, Y4
-	VPADDQ       256(R8), Y4, Y5
-	VPADDQ       288(R8), Y4, Y4
-	VPERMQ       $0x55, Y3, Y6
-	VPADDQ       320(R8), Y6, Y7
-	VPADDQ       352(R8), Y6, Y6
-	VMAXPD       Y5, Y7, Y7
-	VMAXPD       Y4, Y6, Y6
-	VPERMQ       $0xaa, Y3, Y4
-	VPADDQ       384(R8), Y4, Y5
-	VPADDQ       416(R8), Y4, Y4
+	MOVL         (DX), DI
+	IMUL3Q       $0x00000200, DI, DI
+	ADDQ         AX, DI
+	VPERMQ       $0x00, Y3, Y5
+	VPADDQ       (DI), Y5, Y6
+	VPADDQ       32(DI), Y5, Y5
+	VPERMQ       $0x55, Y3, Y7
+	VPADDQ       64(DI), Y7, Y8
+	VPADDQ       96(DI), Y7, Y7
+	VMAXPD       Y8, Y6, Y6
+	VMAXPD       Y7, Y5, Y5
+	VPERMQ       $0xaa, Y3, Y7
+	VPADDQ       128(DI), Y7, Y8
+	VPADDQ       160(DI), Y7, Y7
 	VPERMQ       $0xff, Y3, Y3
-	VPADDQ       448(R8), Y3, Y9
-	VPADDQ       480(R8), Y3, Y10
-	VMAXPD       Y5, Y9, Y9
-	VMAXPD       Y4, Y10, Y10
-	VMAXPD       Y7, Y9, Y9
-	VMAXPD       Y6, Y10, Y10
-	VMAXPD       Y8, Y9, Y9
-	VMAXPD       Y2, Y10, Y10
-	VMAXPD       Y1, Y9, Y9
-	VPANDN       Y9, Y0, Y2
-	VPADDQ       (R9), Y2, Y2
-	VMAXPD       Y1, Y10, Y10
-	VPANDN       Y10, Y0, Y3
-	VPADDQ       32(R9), Y3, Y3
-	VPANDN       Y0, Y9, Y9
-	VPANDN       Y0, Y10, Y10
-	VPACKUSDW    Y10, Y9, Y9
-	VEXTRACTI128 $0x01, Y9, X4
-	VPACKUSDW    X4, X9, X9
-	VPSHUFD      $0xd8, X9, X9
-	VMOVDQU      X9, (SI)
-	ADDQ         $0x10, SI
-	ADDQ         $0x04, BX
-	DECQ         DI
+	VPADDQ       192(DI), Y3, Y9
+	VPADDQ       224(DI), Y3, Y3
+	VMAXPD       Y9, Y8, Y8
+	VMAXPD       Y3, Y7, Y7
+	VMAXPD       Y8, Y6, Y6
+	VMAXPD       Y7, Y5, Y5
+	VPERMQ       $0x00, Y4, Y3
+	VPADDQ       256(DI), Y3, Y7
+	VPADDQ       288(DI), Y3, Y3
+	VPERMQ       $0x55, Y4, Y8
+	VPADDQ       320(DI), Y8, Y9
+	VPADDQ       352(DI), Y8, Y8
+	VMAXPD       Y9, Y7, Y7
+	VMAXPD       Y8, Y3, Y3
+	VPERMQ       $0xaa, Y4, Y8
+	VPADDQ       384(DI), Y8, Y9
+	VPADDQ       416(DI), Y8, Y8
+	VPERMQ       $0xff, Y4, Y4
+	VPADDQ       448(DI), Y4, Y10
+	VPADDQ       480(DI), Y4, Y4
+	VMAXPD       Y10, Y9, Y9
+	VMAXPD       Y4, Y8, Y8
+	VMAXPD       Y9, Y7, Y7
+	VMAXPD       Y8, Y3, Y3
+	VMAXPD       Y7, Y6, Y6
+	VMAXPD       Y3, Y5, Y5
+	VMAXPD       Y1, Y6, Y6
+	VPANDN       Y6, Y2, Y3
+	VPAND        Y2, Y6, Y6
+	VMAXPD       Y1, Y5, Y5
+	VPANDN       Y5, Y2, Y4
+	VPAND        Y2, Y5, Y5
+	VPACKUSDW    Y5, Y6, Y6
+	VEXTRACTI128 $0x01, Y6, X5
+	VPACKUSDW    X5, X6, X6
+	VPSHUFD      $0xd8, X6, X6
+	VPACKUSWB    X6, X6, X6
+	VMOVQ        X6, (BX)
+	ADDQ         $0x08, BX
+	ADDQ         $0x04, DX
+	DECQ         SI
 	JNZ          step
-	VMOVDQU      Y2, (DX)
-	VMOVDQU      Y3, 32(DX)
+	VPSUBQ       Y0, Y3, Y3
+	VMOVDQU      Y3, (CX)
+	VPSUBQ       Y0, Y4, Y4
+	VMOVDQU      Y4, 32(CX)
 	VZEROUPPER
 	RET
 

@@ -3,10 +3,11 @@
 package hmmcore
 
 var (
-	advanceNarrow = advanceNarrowGo
-	advanceWide   = advanceWideGo
-	forwardWide   = forwardWideGo
-	backwardWide  = backwardWideGo
-	weighWide     = weighWideGo
-	tallyWide     = tallyWideGo
+	advanceFour  = advanceFourGo
+	advanceEight = advanceEightGo
+	advanceWide  = advanceWideGo
+	forwardWide  = forwardWideGo
+	backwardWide = backwardWideGo
+	weighWide    = weighWideGo
+	tallyWide    = tallyWideGo
 )

@@ -131,7 +131,7 @@ func (m *Model) Validate() error {
 	if err != nil || m.TransitionOrder == 0 {
 		return err
 	}
-	if m.emitters() == nil {
+	if m.emitters(slots) == nil {
 		return fmt.Errorf("transitions can have a context only if at most %d states emit each symbol", slots)
 	}
 	return m.validateMatrix("context transition", m.ContextTransition, m.TransitionOrder, len(m.States), "state")
@@ -151,7 +151,7 @@ func (m *Model) validateShape() error {
 	case m.Order > 0 && m.TransitionOrder > 0:
 		return errors.New("both emissions and transitions have a context; choose one")
 	case m.Order+m.TransitionOrder > maxOrder, n*m.contexts(m.Order+1) > MaxCells, n*n*m.contexts(m.TransitionOrder) > MaxCells,
-		m.TransitionOrder > 0 && !m.fitsNarrow(m.TransitionOrder+1):
+		m.TransitionOrder > 0 && !m.fitsNarrow(slots, m.TransitionOrder+1):
 		return fmt.Errorf("%d states and %d symbols at order %d need too many probabilities; lower the order",
 			n, len(m.Symbols), m.Order+m.TransitionOrder)
 	case !(m.Floor >= 0 && m.Floor < 1):

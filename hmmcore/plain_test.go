@@ -26,10 +26,10 @@ func drawModel(t *rapid.T, maxStates int) *Model {
 		States:  names(1 + r.IntN(maxStates)),
 		Symbols: names(1 + r.IntN(5)),
 	}
-	ownSymbol := len(m.States) <= slots*len(m.Symbols) && r.IntN(2) == 0
-	if ownSymbol {
+	ownSymbol := r.IntN(2) == 0
+	if ownSymbol && len(m.States) <= slots*len(m.Symbols) {
 		m.TransitionOrder = r.IntN(3)
-	} else if r.IntN(2) == 0 {
+	} else if !ownSymbol && r.IntN(2) == 0 {
 		m.Order = r.IntN(3)
 	}
 	m.Floor = []float64{0, 0, 1e-30}[r.IntN(3)]

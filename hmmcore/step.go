@@ -136,20 +136,20 @@ func (s *step) countEmission(counts *Parameters, state State, weight float64) {
 
 // slotsAt returns the state in each slot at a symbol. At a Missing one that is
 // meaningful only if the whole model fits the slots.
-func (h *HMM) slotsAt(symbol Symbol) *[slots]State {
+func (h *HMM) slotsAt(symbol Symbol) []State {
 	if symbol == Missing {
 		symbol = 0
 	}
-	return &h.live[symbol]
+	return h.live[symbol]
 }
 
 // eachSlotPair visits the transitions of a step's narrow matrix, whose cell
-// slots·i+j leads from slot i to slot j.
+// in row i and column j leads from slot i to slot j.
 func (h *HMM) eachSlotPair(s *step, visit func(cell int, from, to State)) {
 	for i, from := range h.slotsAt(s.previous) {
 		for j, to := range h.slotsAt(s.symbol) {
 			if from != Missing && to != Missing {
-				visit(slots*i+j, from, to)
+				visit(len(h.live[0])*i+j, from, to)
 			}
 		}
 	}

@@ -44,10 +44,11 @@ func (h *HMM) newSumKernels() (kernels []sumKernel) {
 	if least(m.Floor, slices.Concat(m.Transition, m.ContextTransition))*least(0, m.Emission) < leastStep {
 		return nil
 	}
-	if h.live != nil {
+	narrow := h.live != nil && len(h.live[0]) == slots
+	if narrow {
 		kernels = append(kernels, h.newNarrowSum())
 	}
-	if h.n > slots && m.TransitionOrder == 0 || h.live == nil {
+	if h.n > slots && m.TransitionOrder == 0 || !narrow {
 		kernels = append(kernels, h.newWideSum())
 	}
 	return kernels
@@ -83,7 +84,7 @@ func (k *narrowSum) coder(block []Symbol) *coder {
 }
 
 func (k *narrowSum) columns() int                 { return slots }
-func (k *narrowSum) states(symbol Symbol) []State { return k.slotsAt(symbol)[:] }
+func (k *narrowSum) states(symbol Symbol) []State { return k.slotsAt(symbol) }
 
 func dot4(a0, a1, a2, a3, b0, b1, b2, b3 float64) float64 {
 	return (float64(a0*b0) + float64(a1*b1)) + (float64(a2*b2) + float64(a3*b3))

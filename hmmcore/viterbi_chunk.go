@@ -56,7 +56,7 @@ func (d *decoder) decode(ctx context.Context, src Source, c *chunk, margin int) 
 	if d.live == nil {
 		d.wideBack = grow(d.wideBack, (end-c.from)*d.tables.wide.width)
 	} else {
-		d.narrowBack = grow(d.narrowBack, (end-c.from)/d.tables.strided.stride+maxLeg)
+		d.narrowBack = grow(d.narrowBack, (end-c.from)/d.tables.strided.stride*d.tables.strided.words()+maxLeg)
 	}
 	d.scores, d.spare = grow(d.scores, d.tables.wide.width), grow(d.spare, d.tables.wide.width)
 	clear(d.scores)
@@ -142,7 +142,7 @@ func (d *decoder) advanceEither(from, to int) int {
 		return d.advanceWide(from, min(to, missing+window+1))
 	}
 
-	scores := [slots]int64{dead, dead, dead, dead}
+	scores := [mostSlots]int64{dead, dead, dead, dead, dead, dead, dead, dead}
 	for slot, state := range d.slotsAt(d.symbolBefore(from)) {
 		if state != Missing {
 			scores[slot] = d.scores[state]
@@ -155,9 +155,9 @@ func (d *decoder) advanceEither(from, to int) int {
 			continue
 		}
 		d.codes = grow(d.codes, strides)
-		d.narrowBack = slices.Grow(d.narrowBack, strides)[:l.back+strides]
+		d.narrowBack = slices.Grow(d.narrowBack, strides*k.words())[:l.back+strides*k.words()]
 		k.encode(d.codes, d.symbols[from-window:])
-		advanceNarrow(k.matrices, &scores, d.codes, d.narrowBack[l.back:])
+		k.advance(&scores, d.codes, d.narrowBack[l.back:])
 		d.legs, from = append(d.legs, l), l.to
 	}
 	for state := range d.scores {
@@ -208,14 +208,14 @@ func (d *decoder) trace(l leg, state State) State {
 		return state
 	}
 	symbols := d.symbols[l.from:l.to]
-	slot := slices.Index(d.live[symbols[len(symbols)-1]][:], state)
-	origin := l.narrow.trace(path, d.narrowBack[l.back:][:len(path)/l.narrow.stride], uint32(slot))
-	if live := d.live; d.n > slots {
+	slot := slices.Index(d.live[symbols[len(symbols)-1]], state)
+	origin := l.narrow.trace(path, d.narrowBack[l.back:], uint32(slot))
+	if live := d.live; d.n > l.narrow.slots {
 		for ; d.tables.inRows && len(path) >= 4 && len(symbols) >= 4; path, symbols = path[4:], symbols[4:] {
 			storeFour(path, loadFour(path)*uint64(len(live))+loadFour(symbols))
 		}
 		for t, symbol := range symbols {
-			path[t] = live[symbol][path[t]%slots]
+			path[t] = live[symbol][path[t]]
 		}
 	}
 	return d.slotsAt(d.symbolBefore(l.from))[origin]

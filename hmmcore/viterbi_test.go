@@ -58,7 +58,7 @@ func checkDecode(t *rapid.T, maxStates, maxLength int) {
 }
 
 func TestDecodeIsTheSerialPathForAnyChunks(t *testing.T) {
-	for _, size := range [][2]int{{4, 200}, {20, 200}, {20, 30}, {6, 10_000}, {300, 3}} {
+	for _, size := range [][2]int{{4, 200}, {20, 200}, {9, 100}, {6, 10_000}, {300, 3}} {
 		rapid.Check(t, func(t *rapid.T) { checkDecode(t, size[0], size[1]) })
 	}
 }

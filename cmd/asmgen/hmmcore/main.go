@@ -33,8 +33,8 @@ const (
 )
 
 func main() {
-	advanceNarrow()
-	advanceTile()
+	advanceNarrow("advanceFourAVX2", 1)
+	advanceNarrow("advanceEightAVX2", 2)
 	advance()
 	sweep("forwardWideAVX2", "rows", true)
 	sweep("backwardWideAVX2", "rows, scratch", false)
@@ -161,18 +161,14 @@ func reduce(vector, weights reg.Register, eachGroup func(func(reg.Register)), id
 	return partial[0]
 }
 
-// storePredecessors packs the tie bits of a tile into 16 bits each, and moves back on.
-func storePredecessors(best [2]reg.VecVirtual, ties reg.VecVirtual, back reg.Register) {
-	for _, y := range best {
-		VPANDN(ties, y, y)
-	}
-	high, packed := XMM(), best[0].AsX()
-	VPACKUSDW(best[1], best[0], best[0])
-	VEXTRACTI128(Imm(1), best[0], high)
+// packWords returns the eight small numbers of a and b in 16 bits each. It spoils a.
+func packWords(a, b reg.VecVirtual) reg.Register {
+	high, packed := XMM(), a.AsX()
+	VPACKUSDW(b, a, a)
+	VEXTRACTI128(Imm(1), a, high)
 	VPACKUSDW(high, packed, packed)
 	VPSHUFD(Imm(0xd8), packed, packed)
-	VMOVDQU(packed, at(back, 0))
-	ADDQ(Imm(16), back)
+	return packed
 }
 
 func constant(bits uint64) reg.VecVirtual {
@@ -195,78 +191,54 @@ func plus(a Op, b reg.VecVirtual) reg.VecVirtual {
 	return y
 }
 
-func larger(a, b reg.VecVirtual) reg.VecVirtual {
-	VMAXPD(a, b, b)
-	return b
-}
-
-// advanceNarrow carries wideBias in its scores, so that it can compare them as floats.
-func advanceNarrow() {
-	TEXT("advanceNarrowAVX2", NOSPLIT, "func(matrices [][16]int64, scores *[4]int64, indexes, back []uint32)")
+// advanceNarrow keeps four scores in each of some registers. They carry wideBias,
+// so that they can be compared as floats.
+func advanceNarrow(name string, registers int) {
+	TEXT(name, NOSPLIT, "func(matrices []int64, scores *[8]int64, indexes, back []uint32)")
 	matrices, scores, indexes, back, steps := base("matrices"), Load(Param("scores"), GP64()), base("indexes"), base("back"), length("indexes")
 	bias, floor, ties := constant(wideBias), constant(wideBias+dead), constant(0xff)
-	v, t := plus(at(scores, 0), bias), zero()
-
-	Label("step")
-	m := GP64()
-	MOVL(Mem{Base: indexes, Index: t, Scale: 4}, m.As32())
-	SHLQ(Imm(7), m)
-	ADDQ(matrices, m)
-	term := func(i int) reg.VecVirtual { return plus(at(m, i*half), lane(v, i)) }
-	best := larger(larger(term(0), term(1)), larger(term(2), term(3)))
-	raised := larger(floor, best)
-	VPANDN(raised, ties, v)
-	high, packed := XMM(), raised.AsX()
-	VPAND(ties, raised, raised)
-	VEXTRACTI128(Imm(1), raised, high)
-	VPACKUSDW(high, packed, packed)
-	VPACKUSDW(packed, packed, packed)
-	VPACKUSWB(packed, packed, packed)
-	VMOVD(packed, Mem{Base: back, Index: t, Scale: 4})
-	INCQ(t)
-	CMPQ(t, steps)
-	JB(LabelRef("step"))
-
-	VPSUBQ(bias, v, v)
-	VMOVDQU(v, at(scores, 0))
-	VZEROUPPER()
-	RET()
-}
-
-// advanceTile spares small models the wait for their scores to pass through memory.
-func advanceTile() {
-	TEXT("advanceTileAVX2", NOSPLIT, "func(k *byte, scores []int64, codes []uint32, back []uint16)")
-	m := loadMatrix("k")
-	scores, codes, back, steps := base("scores"), base("codes"), base("back"), length("codes")
-	ties, floor := broadcast(at(m.pointer, tiesField)), broadcast(at(m.pointer, floorField))
-	weights, v := copyOf(at(m.pointer, weightsField)), [2]reg.VecVirtual{YMM(), YMM()}
-	for h, y := range v {
-		VMOVDQU(at(scores, h*half), y)
+	var v []reg.VecVirtual
+	for h := range registers {
+		v = append(v, plus(at(scores, h*half), bias))
 	}
 
 	Label("step")
-	emission := m.emissionRow(at(codes, 0))
-	// rows returns the best way into the tile from some consecutive states.
-	var rows func(first, count int) [2]reg.VecVirtual
-	rows = func(first, count int) [2]reg.VecVirtual {
+	m, rowBytes := GP64(), registers*half
+	MOVL(at(indexes, 0), m.As32())
+	IMUL3Q(U32(4*registers*rowBytes), m, m)
+	ADDQ(matrices, m)
+	// from returns the best way into each slot from some consecutive ones.
+	var from func(first, count int) []reg.VecVirtual
+	from = func(first, count int) (best []reg.VecVirtual) {
 		if count == 1 {
 			score := lane(v[first/4], first%4)
-			return [2]reg.VecVirtual{plus(at(weights, first*tileBytes), score), plus(at(weights, first*tileBytes+half), score)}
+			for h := range v {
+				best = append(best, plus(at(m, first*rowBytes+h*half), score))
+			}
+			return best
 		}
-		a, b := rows(first, count/2), rows(first+count/2, count/2)
-		return [2]reg.VecVirtual{larger(a[0], b[0]), larger(a[1], b[1])}
+		best = from(first, count/2)
+		for h, y := range from(first+count/2, count/2) {
+			VMAXPD(y, best[h], best[h])
+		}
+		return best
 	}
-	best := rows(0, 8)
+	best := from(0, 4*registers)
 	for h, y := range best {
-		VPANDN(larger(floor, y), ties, v[h])
-		VPADDQ(at(emission, h*half), v[h], v[h])
+		VMAXPD(floor, y, y)
+		VPANDN(y, ties, v[h])
+		VPAND(ties, y, y)
 	}
-	storePredecessors(best, ties, back)
-	ADDQ(Imm(4), codes)
+	packed := packWords(best[0], best[registers-1])
+	VPACKUSWB(packed, packed, packed)
+	map[int]func(Op, Op){1: VMOVD, 2: VMOVQ}[registers](packed, at(back, 0))
+	ADDQ(Imm(uint64(4*registers)), back)
+	ADDQ(Imm(4), indexes)
 	DECQ(steps)
 	JNZ(LabelRef("step"))
 
 	for h, y := range v {
+		VPSUBQ(bias, y, y)
 		VMOVDQU(y, at(scores, h*half))
 	}
 	VZEROUPPER()
@@ -296,7 +268,11 @@ func advance() {
 			VPADDQ(indexed(emission, offset, h*half), score, score)
 			VMOVDQU(score, indexed(spare, offset, h*half))
 		}
-		storePredecessors(best, ties, back)
+		for _, y := range best {
+			VPANDN(ties, y, y)
+		}
+		VMOVDQU(packWords(best[0], best[1]), at(back, 0))
+		ADDQ(Imm(16), back)
 	})
 	XCHGQ(scores, spare)
 	ADDQ(Imm(4), codes)
