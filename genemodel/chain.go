@@ -106,6 +106,16 @@ func (c *Chain) validate(kind Kind) error {
 	if len(c.Counts) != len(c.Transition) || len(c.ContextCounts) != len(c.ContextTransition) || slices.ContainsFunc(counts, invalid) {
 		return errors.New("the counts are incomplete or negative")
 	}
+	// A trainer wrote these rows, so they get less leeway than a person's do.
+	for _, row := range slices.Concat([][]float64{c.Initial}, c.Transition, c.ContextTransition) {
+		total := 0.0
+		for _, p := range row {
+			total += p
+		}
+		if total != 0 && math.Abs(total-1) > 1e-6 {
+			return fmt.Errorf("a row of probabilities sums to %.9g", total)
+		}
+	}
 	if slices.Max(slices.Concat(c.Transition...)) == 0 {
 		return errors.New("every transition has probability 0")
 	}

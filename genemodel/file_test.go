@@ -65,7 +65,7 @@ func TestReadRefusesOtherFiles(t *testing.T) {
 		{good + good, "text follows"},
 		{edit(`"version": 1`, `"version": 2, "layers": 3`), "format version 2"},
 		{edit(`"version": 1,`, ""), "version is missing"},
-		{edit(`"order": 1`, `"order": "one"`), `m.json:5: "`},
+		{edit(`"order": 1`, `"order": "one"`), `m.json:5: "order" has string`},
 		{edit(`"order": 1`, `"order": 3`), "context transition has 0 rows"},
 		{edit(`"8-state"`, `"12-state"`), "states are not those"},
 		{edit(`"8-state"`, `"genes"`), "not those of kind genes"},

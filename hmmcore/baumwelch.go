@@ -87,6 +87,9 @@ func BaumWelch(ctx context.Context, start *Model, seqs [][]Symbol, opts TrainOpt
 		fit := &Fit{Model: start, Run: run}
 		if run > 0 {
 			fit.Model = start.randomized(rand.New(rand.NewPCG(opts.Seed, uint64(run))))
+			if run%2 == 0 { // The others can find states that alternate.
+				fit.Model.sticky()
+			}
 		}
 		if err := fit.climb(ctx, seqs, &prior, opts); err != nil {
 			return nil, err

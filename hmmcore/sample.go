@@ -57,7 +57,8 @@ func (h *HMM) runningTotals() *Parameters {
 }
 
 // Randomized returns a copy of m with the same zeros and random probabilities
-// elsewhere. If m has no parameters yet, none are zero.
+// elsewhere. If m has no parameters yet, none are zero. States tend to stay,
+// which is what most sequences call for and Baum-Welch is slow to find by itself.
 func (m *Model) Randomized(r *rand.Rand) (*Model, error) {
 	validate := m.Validate
 	if m.Initial == nil {
@@ -66,7 +67,7 @@ func (m *Model) Randomized(r *rand.Rand) (*Model, error) {
 	if err := validate(); err != nil {
 		return nil, err
 	}
-	return m.randomized(r), nil
+	return m.randomized(r).sticky(), nil
 }
 
 func (m *Model) randomized(r *rand.Rand) *Model {
@@ -83,4 +84,15 @@ func (m *Model) randomized(r *rand.Rand) *Model {
 		divideByTotal(row)
 	}
 	return &random
+}
+
+// sticky gives most of each row of m's transitions to staying, where that is allowed.
+func (m *Model) sticky() *Model {
+	for state, row := range m.Transition {
+		if row[state] > 0 {
+			row[state] += 3
+			divideByTotal(row)
+		}
+	}
+	return m
 }

@@ -220,5 +220,8 @@ func (t *hmmTraining) baumWelch(m *hmmcore.Model, obs *hmmfile.Sequences) (_ *hm
 	}
 	t.con.infof("sequences: %d, states: %d, symbols: %d; run %d of %d %s at iteration %d, with log likelihood %.6f",
 		len(obs.Items), len(m.States), len(m.Symbols), fit.Run+1, t.Restarts+1, outcome, len(fit.History)-1, fit.LogLikelihood)
+	if len(t.models) == 0 && t.Restarts == 0 && len(m.States) > 1 {
+		t.con.infof("one run may end in a poor local maximum; --restarts tries more")
+	}
 	return fit.Model, nil
 }

@@ -49,7 +49,8 @@ func Unmarshal(data []byte, name string, v any) error {
 		return at(syntax.Offset, syntax.Error())
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return at(wrong.Offset, fmt.Sprintf("%q has %s where %s belongs", wrong.Field, wrong.Value, describe(wrong.Type)))
+		field := wrong.Field[1+strings.LastIndexByte(wrong.Field, '.'):] // The rest names Go types.
+		return at(wrong.Offset, fmt.Sprintf("%q has %s where %s belongs", field, wrong.Value, describe(wrong.Type)))
 	}
 	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
 		return at(int64(len(data)), "the file ends too soon")
@@ -68,7 +69,7 @@ func describe(t reflect.Type) string {
 	case reflect.Float32, reflect.Float64:
 		return "a number"
 	default:
-		return "a value of type " + t.Kind().String()
+		return "a whole number in range"
 	}
 }
 

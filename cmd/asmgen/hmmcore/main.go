@@ -7,8 +7,8 @@ package main
 import (
 	"math"
 
-	. "github.com/mmcloughlin/avo/build"   //nolint:staticcheck // avo's programs read as assembly this way.
-	. "github.com/mmcloughlin/avo/operand" //nolint:staticcheck // The same.
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
