@@ -39,6 +39,8 @@ type Vetting struct {
 	Skipped           []Skipped // In the order of the faults.
 	// Bare lists the long contigs that have no label in a genome that has some.
 	Bare []string
+	// Covered is the share of the other contigs' bases that the labels add up to.
+	Covered float64
 }
 
 // Skipped counts the labels with one fault.
@@ -80,7 +82,7 @@ func Vet(g Genome, kind genemodel.Kind, code gene.Code) (Genome, Vetting, error)
 	vetted := Genome{Contigs: g.Contigs, Genes: make([]gene.Gene, 0, len(labels))}
 	seen, labelled := make(map[placeKey]bool, len(labels)), map[string]bool{}
 	for _, l := range labels {
-		if labelled[l.Seqid] = true; l.Pseudo {
+		if labelled[l.Seqid], v.Covered = true, v.Covered+float64(l.Len()); l.Pseudo {
 			v.Pseudogenes++
 			vetted.Genes = append(vetted.Genes, *l.Gene)
 			continue
@@ -105,11 +107,15 @@ func Vet(g Genome, kind genemodel.Kind, code gene.Code) (Genome, Vetting, error)
 		}
 	}
 	v.Skipped = slices.DeleteFunc(skipped[:], func(s Skipped) bool { return s.Count == 0 })
+	bases := 0
 	for _, c := range g.Contigs {
 		if !labelled[c.ID] && c.Len() >= bareLength {
 			v.Bare = append(v.Bare, c.ID)
+		} else {
+			bases += c.Len()
 		}
 	}
+	v.Covered /= float64(bases)
 
 	const enoughToTell = 20
 	switch {

@@ -13,8 +13,8 @@ type frameReader struct {
 }
 
 // judge returns the fault that a model of the given kind finds in g. It mends
-// two habits of annotation files: an open 5' end without its phase and, for the
-// genes model, a stop codon that was left out.
+// the habits of annotation files: a gene that runs off its contig unmarked, a
+// phase that is wrong and, for the genes model, a stop codon that was left out.
 func (r *frameReader) judge(g *gene.Gene, contig []byte, kind genemodel.Kind, code gene.Code) Fault {
 	if g.Strand == gene.NoStrand {
 		return NoStrand
@@ -22,8 +22,28 @@ func (r *frameReader) judge(g *gene.Gene, contig []byte, kind genemodel.Kind, co
 	if g.Kind == gene.CodingRegion {
 		g.OpenLeft, g.OpenRight = true, true
 	}
+	r.use(code)
+	fault := r.fault(g, contig, kind)
+	const shortestMended = 90 // Shorter ones lack a stop in some frame by chance.
+	if fault == sound || fault == Joined || g.Len() < shortestMended {
+		return fault
+	}
+	open := *g
+	open.OpenLeft = open.OpenLeft || g.Left < 3
+	open.OpenRight = open.OpenRight || g.Right > len(contig)-3 && g.Right <= len(contig)
+	for phase := range uint8(3) {
+		guess := open
+		if guess.Phase = phase; guess.Partial() && (phase == 0 || !guess.HasStart()) && r.fault(&guess, contig, genemodel.Genes) == sound {
+			*g = guess
+			return sound
+		}
+	}
+	return fault
+}
+
+func (r *frameReader) fault(g *gene.Gene, contig []byte, kind genemodel.Kind) Fault {
 	bases, reverse := r.bases(g, contig)
-	if g.HasStop() && !g.HasStart() {
+	if g.HasStop() && (!g.HasStart() || g.Phase != 0) {
 		g.Phase = uint8(len(bases) % 3)
 	}
 	skip := min(int(g.Phase), len(bases))
@@ -35,7 +55,6 @@ func (r *frameReader) judge(g *gene.Gene, contig []byte, kind genemodel.Kind, co
 	if reverse {
 		codons, last = bases[len(bases)-skip-whole:][:whole], 0
 	}
-	r.use(code)
 	final := r.countStops(codons[last:][:min(3, whole)], reverse)
 	inside := r.countStops(codons, reverse) - final
 

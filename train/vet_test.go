@@ -28,6 +28,7 @@ func joinGenomes(genomes ...Genome) (all Genome) {
 }
 
 func TestVetFindsEachFault(t *testing.T) {
+	long := strings.Repeat("CTAAATAAC", 12) // Both other frames have stops.
 	openEnd := func(five bool) func(*gene.Gene) {
 		return func(g *gene.Gene) {
 			g.OpenLeft = five == (g.Strand == gene.Forward)
@@ -48,6 +49,11 @@ func TestVetFindsEachFault(t *testing.T) {
 		{"ccATGAAAAAAcccc", nil, sound, NoStopCodon},
 		{"ccATGAAAAAAtaacc", nil, sound, sound},
 		{"GGAAATAAcc", openEnd(true), sound, sound},
+		{"ccATGAAATAAcc", func(g *gene.Gene) { g.Phase = 2 }, sound, sound},
+		{"G" + long + "TAAcccc", nil, sound, sound},
+		{"ccccG" + long + "TAAcccc", nil, BrokenFrame, BrokenFrame},
+		{"ccccATG" + long + "G", nil, sound, sound},
+		{"ccccGG" + long + "cccc", func(g *gene.Gene) { g.OpenLeft, g.OpenRight = true, true }, sound, sound},
 		{"ccATGAAAAA", openEnd(false), sound, sound},
 		{"ccATGAAATAAcc", func(g *gene.Gene) { g.Strand = gene.NoStrand }, NoStrand, NoStrand},
 		{"ccATGAAATAAcc", func(g *gene.Gene) { g.Parts = []gene.Span{g.Span} }, sound, Joined},

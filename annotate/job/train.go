@@ -124,6 +124,9 @@ func (t *Training) explain(source string, v train.Vetting) {
 		}
 		t.Warn(fmt.Sprintf("%s: long sequences without any label are %s: %d, such as %s", source, fate, len(v.Bare), strings.Join(v.Bare[:min(3, len(v.Bare))], ", ")))
 	}
+	if v.Used > 0 && v.Covered < 0.5 && t.Kind != genemodel.Genes {
+		t.Warn(fmt.Sprintf("%s: the labels cover only %.0f%% of the sequence, and the rest counts as non-coding; check that the annotation is complete", source, 100*v.Covered))
+	}
 	if v.Used > 0 {
 		t.Info(fmt.Sprintf("%s: labels used: %d, skipped: %d, pseudogenes: %d", source, v.Used, skipped, v.Pseudogenes))
 	}
