@@ -12,7 +12,7 @@ type cover []gene.Span
 // coverOf returns, in dst's memory, the bases of the calls. What lies past a
 // known length has crossed the origin.
 func coverOf(dst cover, calls []call, length int, withPseudogenes bool) cover {
-	dst = dst[:0]
+	dst = slices.Grow(dst[:0], len(calls)+8) // A few may cross the origin.
 	for i := range calls {
 		span := calls[i].Span
 		if calls[i].role == pseudo && !withPseudogenes {

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"bufio"
 	"cmp"
 	"io"
 	"slices"
@@ -14,37 +15,39 @@ import (
 // WriteDifferences writes each disagreement of each prediction as a row of
 // GFF3, under the reference's seqids and sorted for indexing.
 func (c *Comparison) WriteDifferences(w io.Writer) error {
-	text := []byte(seqio.GFF3Header)
-	var rows []seqio.GFF3Row
-	walker, number := c.newWalker(), 0
+	// Loci come in the order of their stops, so a sequence's rows wait to be sorted.
+	type row struct {
+		left int
+		text string
+	}
+	var rows []row
+	var text []byte
+	out, walker, number := bufio.NewWriterSize(w, 1<<16), c.newWalker(), 0
+	_, _ = out.WriteString(seqio.GFF3Header) // Flush reports the first error.
 	for sequence, s := range c.Sequences {
 		rows = rows[:0]
 		for walker.begin(sequence); walker.next(); {
 			locus := walker.locus()
 			for i := range locus {
-				if locus[i].Differs() {
-					rows = append(rows, c.difference(s.ID, locus, &locus[i]))
+				if own := &locus[i]; own.differs() {
+					number++
+					feature := c.difference(number, s.ID, locus, own)
+					text = feature.Append(text[:0])
+					rows = append(rows, row{own.Left, string(text)})
 				}
 			}
 		}
-		slices.SortStableFunc(rows, func(a, b seqio.GFF3Row) int { return byLeft(a.Span, b.Span) })
-		for i := range rows {
-			number++
-			rows[i].Attributes[0].Value = "difference_" + strconv.Itoa(number)
-			if text = rows[i].Append(text); len(text) > 1<<16 {
-				if _, err := w.Write(text); err != nil {
-					return err
-				}
-				text = text[:0]
+		slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(a.left, b.left) })
+		for _, r := range rows {
+			if _, err := out.WriteString(r.text); err != nil {
+				return err
 			}
 		}
 	}
-	_, err := w.Write(text)
-	return err
+	return out.Flush()
 }
 
-// difference leaves the ID to be filled in, once the rows are in order.
-func (c *Comparison) difference(seqid string, locus []Call, own *Call) seqio.GFF3Row {
+func (c *Comparison) difference(number int, seqid string, locus []Call, own *Call) seqio.GFF3Row {
 	kind, colour, name := own.Verdict.String(), "#6d45b0", own.Verdict.String()
 	var shift, start string
 	if own.Verdict == Missed {
@@ -72,7 +75,7 @@ func (c *Comparison) difference(seqid string, locus []Call, own *Call) seqio.GFF
 	source := c.annotations[own.Source].Name
 	// Tools would take CDS rows for genes. Browsers show Name, and IGV obeys color.
 	return seqio.GFF3Row{Seqid: seqid, Source: source, Type: "ORF", Span: own.Span, Strand: own.Strand, Attributes: []gene.Attribute{
-		{Key: "ID"},
+		{Key: "ID", Value: "difference_" + strconv.Itoa(number)},
 		{Key: "Name", Value: name},
 		{Key: "difference", Value: kind},
 		{Key: "start", Value: start},

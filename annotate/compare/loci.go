@@ -24,8 +24,8 @@ type Call struct {
 	reach int
 }
 
-// Differs reports whether the call is a disagreement with the reference.
-func (c *Call) Differs() bool { return c.Verdict > Exact }
+// differs reports whether the call is a disagreement with the reference.
+func (c *Call) differs() bool { return c.Verdict > Exact }
 
 // Loci yields the calls at each stop codon of Sequences[sequence], from left to
 // right. The calls of a locus are in the order of their sources, and are valid

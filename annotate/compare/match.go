@@ -27,7 +27,7 @@ type matcher struct {
 
 // reset prepares m for the sequence that has these reference calls.
 func (m *matcher) reset(reference []call) {
-	m.judged = m.judged[:0]
+	m.judged = slices.Grow(m.judged[:0], len(reference))
 	for strand := range m.unjudged {
 		m.unjudged[strand] = m.unjudged[strand][:0]
 	}

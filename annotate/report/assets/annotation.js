@@ -89,7 +89,7 @@ function showLogo() {
     const chance = 3 / (2 * Math.LN2 * (sum(counts) / 1000)); // The bits that so few genes give by chance.
     return shares.map((share) => share * Math.max(bits - chance, 0));
   });
-  const top = Math.max(0.1, ...columns.map(sum));
+  const top = Math.max(0.05, ...columns.map(sum));
   chart("logo", 170, (width) => {
     const step = (width - 40) / columns.length, y = (/** @type {number} */ bits) => 148 - (140 * bits) / top;
     const parts = grid(34, width, y, ticks(0, top, 4, 0.01));
@@ -151,7 +151,8 @@ function frameLane(contig, potential, frame) {
       at = from + 3 * orfs[i + 1];
       if (at <= left) continue;
       pen.fillRect(x(from), 16, x(at) - x(from), 1);
-      pen.fillRect(x(frame < 3 ? at : from) - 0.5, 13, 1, 7);
+      const stops = frame < 3 ? at + 3 <= contig.length : from >= 3; // Or it runs off the contig.
+      if (stops) pen.fillRect(x(frame < 3 ? at : from) - 0.5, 13, 1, 7);
     }
     pen.fillStyle = tint;
     for (const [from, length, , own] of contig.genes) {
