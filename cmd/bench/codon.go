@@ -137,13 +137,16 @@ func benchCodonKernel(b *Bench, m *hmmcore.Model, strand genemodel.Reading) {
 	// From letters to a path in memory, traceback included.
 	path := make([]hmmcore.State, len(seq))
 	decode := func(threads int) float64 {
-		return b.BestCall(30, func() {
+		return b.BestCall(1, func() {
 			_, err := hmmcore.DecodeChunks(context.Background(), h, strand, hmmcore.Options{Threads: threads},
 				func(from int, states []hmmcore.State) int { return copy(path[from:], states) })
 			b.Check(err)
 		})
 	}
-	one, two := decode(1), decode(2)
+	one, two := math.Inf(1), math.Inf(1)
+	for range 100 { // In turns, so that a busy moment cannot fall on one alone.
+		one, two = min(one, decode(1)), min(two, decode(2))
+	}
 	b.Report(fmt.Sprintf("Viterbi on one core (%.0f Mb/s), against hmmlearn", float64(len(seq))/one/1e6), peer.ViterbiSeconds/one, "×", AtLeast(25))
 	b.Report("Viterbi on two cores, against one", one/two, "×", AtLeast(1.7))
 }

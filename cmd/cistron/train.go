@@ -37,7 +37,7 @@ coding segments and do not find genes.`,
   cistron train --refine codon.json -o adapted.json relative.fna`,
 		Args: wantArgs(1, -1, "one or more genomes, each with its annotations"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := checkTrainFlags(cmd, &t, refine != ""); err != nil {
+			if err := checkTrainFlags(cmd, &t, refine != "", iterations); err != nil {
 				return err
 			}
 			con := newConsole(cmd)
@@ -63,14 +63,14 @@ coding segments and do not find genes.`,
 	return cmd
 }
 
-func checkTrainFlags(cmd *cobra.Command, t *job.Training, refining bool) error {
+func checkTrainFlags(cmd *cobra.Command, t *job.Training, refining bool, iterations int) error {
 	given := cmd.Flags().Changed
 	switch {
 	case refining && (given("order") || given("code")):
 		return usagef("--refine keeps the model's order and needs no genetic code; leave out --order and --code")
 	case !refining && given("iterations"):
 		return usagef("--iterations is for Baum-Welch; add --refine MODEL")
-	case given("iterations") && cmd.Flag("iterations").Value.String() == "0":
+	case given("iterations") && iterations == 0:
 		return usagef("--iterations must be 1 or more")
 	case !refining && t.Kind == genemodel.Genes && (given("order") || given("pseudocount")):
 		return usagef("--order and --pseudocount are not for the genes model; add --kind 8-state or --kind 12-state")
