@@ -26,6 +26,9 @@ func eachGenome(ctx context.Context, paths []string, warn func(string), visit fu
 	if len(paths) == 0 {
 		return errors.New("there are no genomes to train on")
 	}
+	if i := slices.Index(paths, "-"); i >= 0 && slices.Contains(paths[i+1:], "-") {
+		return errors.New("only one input can be standard input; give the others as files")
+	}
 	var current *inputGenome
 	next := readAhead(paths[0])
 	for i := range paths {

@@ -45,15 +45,24 @@ func hmmSampleCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return writeOutput(cmd, f.output, nil, func(w io.Writer) error {
-				write := func(pathsTo io.Writer) error {
-					return writeSamples(cmd.Context(), w, pathsTo, h, newRand(seed), length, count)
+			out, err := seqio.Create(f.output)
+			if err != nil {
+				return err
+			}
+			defer out.Discard()
+			outputs, pathsTo := []*seqio.Output{out}, io.Writer(nil)
+			if paths != "" {
+				second, err := seqio.Create(paths)
+				if err != nil {
+					return err
 				}
-				if paths == "" {
-					return write(nil)
-				}
-				return writeOutput(cmd, paths, nil, write)
-			})
+				defer second.Discard()
+				outputs, pathsTo = append(outputs, second), second
+			}
+			if err := writeSamples(cmd.Context(), out, pathsTo, h, newRand(seed), length, count); err != nil {
+				return err
+			}
+			return seqio.CommitAll(outputs...)
 		},
 	}
 	f.addModel(cmd, "the model")
