@@ -15,7 +15,7 @@ const (
 	// own score would confirm itself.
 	Folds       = 4
 	CodonPairs  = 64 * 64
-	SignalSlots = 11586
+	SignalSlots = 13298
 	// StartWeight is the count that one certain start adds to each of its signals.
 	StartWeight = 16
 )
@@ -28,6 +28,8 @@ type Native struct {
 	// Labelled and Called count the genes learned from, by their origin.
 	Labelled int `json:"labelled_genes"`
 	Called   int `json:"called_genes"`
+	// Lean is how much the labels favour upstream starts, in nats for each rival passed over.
+	Lean float32 `json:"lean"`
 	// Folds has a Fold for each group of genes.
 	Folds []Fold `json:"folds"`
 }

@@ -3,61 +3,9 @@ package train
 import (
 	"github.com/cistron-hmm/cistron/genemodel"
 	"github.com/cistron-hmm/cistron/genemodel/candidate"
-	"github.com/cistron-hmm/cistron/genemodel/gene"
+	"github.com/cistron-hmm/cistron/genemodel/network"
+	"github.com/cistron-hmm/cistron/hmmcore/portable"
 )
-
-// Labels are known genes, placed in a candidate.Set. On the contigs that they
-// cover they take the place of the finder's own calls. A nil *Labels covers none.
-type Labels struct {
-	covered []bool // By contig.
-	genes   []label
-	starts  map[stop]int32
-}
-
-type label struct {
-	piece *candidate.Piece
-	orf   candidate.ORF
-}
-
-type stop struct {
-	piece  *candidate.Piece
-	strand uint8
-	at     int32
-}
-
-// NewLabels places the genes of each contig of the set, leaving out pseudogenes
-// and those that are in more than one piece.
-func NewLabels(set *candidate.Set, byContig [][]gene.Gene) *Labels {
-	l := &Labels{covered: make([]bool, len(set.Contigs)), starts: map[stop]int32{}}
-	for contig, genes := range byContig {
-		for i := range genes {
-			piece, orf := set.Locate(contig, &genes[i])
-			key := stop{piece, orf.Strand, orf.End}
-			if _, seen := l.starts[key]; piece != nil && !seen && !genes[i].Pseudo {
-				l.covered[contig], l.starts[key], l.genes = true, orf.Start, append(l.genes, label{piece, orf})
-			}
-		}
-	}
-	return l
-}
-
-func (l *Labels) cover(p *candidate.Piece) bool { return l != nil && l.covered[p.Contig] }
-
-// Each calls visit with every labelled gene.
-func (l *Labels) Each(visit func(*candidate.Piece, *candidate.ORF)) {
-	if l == nil {
-		return
-	}
-	for i := range l.genes {
-		visit(l.genes[i].piece, &l.genes[i].orf)
-	}
-}
-
-// Start returns the labelled start of a frame, if the frame is a labelled gene.
-func (l *Labels) Start(f *candidate.Frame) (at int32, labelled bool) {
-	at, labelled = l.starts[stop{f.Piece, f.Strand, f.End}]
-	return at, labelled
-}
 
 // longestCounted, in bases, keeps one giant or repetitive gene from shaping a table.
 const longestCounted = 1500
@@ -83,7 +31,7 @@ func CountCodons(n *genemodel.Native, set *candidate.Set, labels *Labels) {
 		for fold := from; fold < to; fold++ {
 			inFrame, shifted := (*[genemodel.CodonPairs]uint32)(n.Folds[fold].InFrame), (*[genemodel.CodonPairs]uint32)(n.Folds[fold].Shifted)
 			set.Confident(fold, func(p *candidate.Piece, o *candidate.ORF) {
-				if !labels.cover(p) {
+				if _, labelled := labels.Start(p, o); !labelled {
 					CountPairs(inFrame, shifted, p, o)
 				}
 			})
@@ -97,30 +45,20 @@ func CountCodons(n *genemodel.Native, set *candidate.Set, labels *Labels) {
 }
 
 // CountSignals fills in n's start signals, from a set that has been decoded once.
-// Each start counts as far as it is probable, and as a rival for the rest.
 func CountSignals(n *genemodel.Native, set *candidate.Set, labels *Labels) {
 	var labelled, called [genemodel.Folds]int
 	set.Parallel(genemodel.Folds, func(from, to int) {
-		for fold := from; fold < to; fold++ {
-			for i := range set.Frames {
-				f := &set.Frames[i]
-				if int(f.Fold) != fold || !f.Piece.Owns(&f.ORF) {
-					continue
-				}
-				if !labels.cover(f.Piece) {
-					if f.Posterior > 0.8 {
-						called[fold]++
-						countStarts(&n.Folds[fold], f, func(s *candidate.Start) float32 { return s.Probability })
-					}
-				} else if at, ok := labels.Start(f); ok {
-					labelled[fold]++
-					countStarts(&n.Folds[fold], f, func(s *candidate.Start) float32 {
-						if s.At == at {
-							return 1
-						}
-						return 0
-					})
-				}
+		for i := range set.Frames {
+			f := &set.Frames[i]
+			if int(f.Fold) < from || int(f.Fold) >= to || !f.Piece.Owns(&f.ORF) {
+				continue
+			}
+			if at, ok := labels.Start(f.Piece, &f.ORF); ok {
+				labelled[f.Fold]++
+				countStarts(&n.Folds[f.Fold], f, at)
+			} else if f.Posterior > 0.8 {
+				called[f.Fold]++
+				countStarts(&n.Folds[f.Fold], f, 0)
 			}
 		}
 	})
@@ -129,24 +67,57 @@ func CountSignals(n *genemodel.Native, set *candidate.Set, labels *Labels) {
 	}
 }
 
-func countStarts(counts *genemodel.Fold, f *candidate.Frame, probability func(*candidate.Start) float32) {
-	var buffer [128]uint16
+// countStarts counts each start of f as far as it is probable, and as a rival for
+// the rest. A label, if not zero, is as good as certain.
+func countStarts(counts *genemodel.Fold, f *candidate.Frame, label int32) {
+	var slots candidate.Signals
 	near := f.Neighbours()
 	starts, rivals := (*[genemodel.SignalSlots]uint32)(counts.Starts), (*[genemodel.SignalSlots]uint32)(counts.Rivals)
-	for i := range f.Starts {
-		start := &f.Starts[i]
-		if !f.HasSignals(start.At) {
-			continue
-		}
-		weight := uint32(float32(probability(start)*genemodel.StartWeight) + 0.5)
-		slots := f.Signals(buffer[:0], start.At, &near)
-		for _, slot := range slots {
-			rivals[slot] += genemodel.StartWeight - weight
-		}
-		if weight > 0 {
-			for _, slot := range slots {
-				starts[slot] += weight
-			}
+	add := func(counts *[genemodel.SignalSlots]uint32, weight uint32) {
+		for i := 0; i < len(slots) && weight > 0; i++ {
+			counts[slots[i]] += weight
 		}
 	}
+	for i := range f.Starts {
+		start := &f.Starts[i]
+		weight := uint32(float32(start.Probability*genemodel.StartWeight) + 0.5)
+		if label == start.At {
+			weight = genemodel.StartWeight
+		} else if label != 0 {
+			weight = 0
+		}
+		if f.HasSignals(start.At) {
+			slots.Read(f, start, &near)
+			add(starts, weight)
+			add(rivals, genemodel.StartWeight-weight)
+		}
+	}
+}
+
+// FitLean sets how much further n leans toward upstream starts, to suit the labels
+// best, from a set that has been through both rounds. Annotators differ in this
+// more than organisms do: many once took the longest frame on principle.
+func FitLean(n *genemodel.Native, set *candidate.Set, labels *Labels) {
+	const steps, step = 21, 0.1
+	lean := func(i int) float32 { return float32(i-steps/2) * step }
+	var likelihoods [steps]float64
+	labels.EachChoice(set, candidate.InContext, func(f *candidate.Frame, contenders []int, answer int) {
+		scores := make([]float32, len(contenders))
+		for i := range likelihoods {
+			for rank, start := range contenders {
+				scores[rank] = float32(portable.Log(float64(f.Starts[start].Probability))) - float32(float32(lean(i))*float32(rank))
+			}
+			network.Softmax(scores)
+			const mislabelled = 0.1
+			likelihoods[i] += portable.Log(float64(scores[answer]) + mislabelled)
+		}
+	})
+	best := steps / 2
+	for i := range likelihoods {
+		const priorWeight = 20 // A few labels move nothing.
+		if likelihoods[i] -= float64(priorWeight * float64(lean(i)*lean(i))); i == 0 || likelihoods[i] > likelihoods[best] {
+			best = i
+		}
+	}
+	n.Lean = lean(best)
 }

@@ -5,21 +5,16 @@ import (
 	"slices"
 
 	"github.com/cistron-hmm/cistron/genemodel/candidate"
-	"github.com/cistron-hmm/cistron/genemodel/network"
 	"github.com/cistron-hmm/cistron/hmmcore/chain"
 	"github.com/cistron-hmm/cistron/hmmcore/portable"
 )
 
-// Overlaps between genes. The first round has not seen any neighbours, so it pays
-// for overlap by the base; the second has priced overlaps in.
-const (
-	maxOverlap  = 240
-	freeOverlap = 20
-	overlapCost = chain.Nat / 20
-)
+// An overlap between genes costs by the base, past what is free. The second round
+// has seen the neighbours and priced overlaps in, so it allows more.
+var overlaps = [candidate.Rounds]struct{ free, perNat, most int32 }{{20, 20, 240}, {120, 100, 600}}
 
 // Threshold is temporary.
-var Threshold float32 = -0.3
+var Threshold float32 = -0.75
 
 // startBits is the room for a start's index in an item's ID, under its frame's.
 const startBits = 5
@@ -48,11 +43,9 @@ func (r *Run) decode(round candidate.Round) {
 		}
 	}
 	r.Parallel(len(parts), func(from, to int) {
-		decoder := chain.Decoder{MaxOverlap: maxOverlap, Link: func(first, second *chain.Item) chain.Score {
-			if round == candidate.Alone {
-				return -overlapCost * chain.Score(max(first.Right-second.Left-freeOverlap, 0))
-			}
-			return 0
+		overlap := overlaps[round]
+		decoder := chain.Decoder{MaxOverlap: overlap.most, Link: func(first, second *chain.Item) chain.Score {
+			return -chain.Score(max(first.Right-second.Left-overlap.free, 0) * chain.Nat / overlap.perNat)
 		}}
 		var calls []candidate.Call
 		for i := from; i < to; i++ {
@@ -86,7 +79,7 @@ func appendItems(items []chain.Item, p *candidate.Piece, round candidate.Round) 
 			logOdds, unit = f.LogOdds-Threshold, f.Starts[f.Best].Probability
 		}
 		for j, start := range f.Starts {
-			if start.Probability >= 0.02 {
+			if start.Probability >= 0.02 || round == candidate.InContext && start.Probability > 0 && f.LogOdds < 5 {
 				left, right := f.Span(start.At)
 				score := logOdds + float32(portable.Log(float64(start.Probability/unit)))
 				items = append(items, chain.Item{Left: left, Right: right, Score: int32(score * chain.Nat), ID: int32(i<<startBits | j)})
@@ -102,7 +95,7 @@ func appendItems(items []chain.Item, p *candidate.Piece, round candidate.Round) 
 // decode marks the frames of the best path, and appends them to calls.
 func (p *part) decode(calls []candidate.Call, decoder *chain.Decoder, round candidate.Round) []candidate.Call {
 	frames, from := p.piece.Frames, len(calls)
-	if round == candidate.Alone {
+	if round != candidate.InContext {
 		decoder.Posteriors(p.items, func(item *chain.Item, logProbability chain.Score) {
 			f := &frames[item.ID>>startBits]
 			f.Posterior = min(f.Posterior+float32(portable.Exp(float64(logProbability)/chain.Nat)), 1)
@@ -110,10 +103,8 @@ func (p *part) decode(calls []candidate.Call, decoder *chain.Decoder, round cand
 	}
 	decoder.Viterbi(p.items, func(item *chain.Item) {
 		f := &frames[item.ID>>startBits]
-		f.Called, f.Best = true, int(item.ID%(1<<startBits))
-		if f.Start = f.Starts[f.Best].At; round == candidate.InContext {
-			f.Posterior = network.Sigmoid(f.LogOdds)
-		}
+		f.Called, f.Best = true, uint8(item.ID%(1<<startBits))
+		f.Start = f.Starts[f.Best].At
 		calls = append(calls, candidate.Call{Frame: f, Left: item.Left, Right: item.Right})
 	})
 	slices.Reverse(calls[from:])

@@ -31,6 +31,7 @@ type Options struct {
 // A Frozen is a saved model, ready to be applied by any number of runs at once.
 type Frozen struct {
 	code   gene.Code
+	lean   float32
 	tables *candidate.NativeTables
 }
 
@@ -38,7 +39,7 @@ type Frozen struct {
 func Freeze(params *candidate.Params, n *genemodel.Native) *Frozen {
 	tables := candidate.NewNativeTables(params, n, candidate.Options{})
 	tables.AddSignals(n, candidate.Options{})
-	return &Frozen{n.Code, tables}
+	return &Frozen{n.Code, n.Lean, tables}
 }
 
 // A Run is the finder at work on some contigs.
@@ -48,27 +49,38 @@ type Run struct {
 
 	learned *genemodel.Native // Nil unless the run adapts.
 	labels  *train.Labels
+	lean    float32 // That of a frozen model.
 }
 
 // Find takes the contigs through every step.
 func Find(params *candidate.Params, contigs []*gene.Contig, opts Options) *Run {
 	r := Begin(params, contigs, opts)
-	for round := range candidate.Rounds {
-		r.ScoreStarts(round)
-		r.ScoreGenes(round)
-		r.Conclude(round)
+	r.Call()
+	if r.Scorer().Break != nil {
+		r.flagBreaks()
 	}
 	return r
 }
 
 // Learn returns what the contigs teach, or nil if they are too short. Labels has
-// the known genes of each contig; contigs with none are learned from by their calls.
+// the known genes of each contig.
 func Learn(params *candidate.Params, contigs []*gene.Contig, labels [][]gene.Gene, opts Options) *genemodel.Native {
 	r := begin(params, contigs, labels, opts)
-	r.ScoreStarts(candidate.Alone)
-	r.ScoreGenes(candidate.Alone)
-	r.Conclude(candidate.Alone)
+	if r.learned != nil {
+		r.Call()
+		train.FitLean(r.learned, r.Set, r.labels)
+	}
 	return r.learned
+}
+
+// Call takes a run that has begun to its final calls.
+func (r *Run) Call() {
+	r.Sieve()
+	for round := range candidate.Rounds {
+		r.ScoreStarts(round, r.Lean(round))
+		r.ScoreGenes(round)
+		r.Conclude(round)
+	}
 }
 
 // Begin settles the genetic codes and the coding tables, and lists the candidates.
@@ -80,7 +92,7 @@ func begin(params *candidate.Params, contigs []*gene.Contig, labels [][]gene.Gen
 	r := &Run{Set: candidate.NewSet(params, contigs, opts.Options)}
 	code := opts.Code
 	if opts.Frozen != nil {
-		r.Native, code = opts.Frozen.tables, cmp.Or(code, opts.Frozen.code)
+		r.Native, r.lean, code = opts.Frozen.tables, opts.Frozen.lean, cmp.Or(code, opts.Frozen.code)
 	}
 	if r.Codes = slices.Repeat([]gene.Code{code}, len(contigs)); code == 0 {
 		r.Scan()
@@ -99,44 +111,33 @@ func begin(params *candidate.Params, contigs []*gene.Contig, labels [][]gene.Gen
 		train.CountCodons(r.learned, r.Set, r.labels)
 		r.Native = candidate.NewNativeTables(params, r.learned, r.Options)
 	}
-	r.Prune()
+	r.Rescore()
 	return r
+}
+
+// Lean is temporary.
+var Lean float32 = 0.25
+
+// Lean is how much a round favours upstream starts.
+func (r *Run) Lean(round candidate.Round) float32 {
+	if round == candidate.Alone {
+		return 0
+	}
+	if r.Adapted() {
+		return Lean + r.lean
+	}
+	return Lean / 2
 }
 
 // Conclude decodes after a round of scoring, and learns what the next one needs.
 func (r *Run) Conclude(round candidate.Round) {
 	r.decode(round)
 	switch {
-	case round != candidate.Alone:
+	case round == candidate.InContext:
 	case r.learned != nil:
 		train.CountSignals(r.learned, r.Set, r.labels)
 		r.Native.AddSignals(r.learned, r.Options)
 	case !r.Adapted():
 		r.ProfilePieces()
 	}
-}
-
-// Genes returns the calls on each contig, in the order of gene.Compare.
-func (r *Run) Genes() [][]gene.Gene {
-	count := 0
-	for i := range r.Pieces {
-		count += len(r.Pieces[i].Calls)
-	}
-	all, byContig := make([]gene.Gene, 0, count), make([][]gene.Gene, len(r.Contigs))
-	for i := range r.Pieces {
-		p := &r.Pieces[i]
-		from := len(all) - len(byContig[p.Contig])
-		for _, call := range p.Calls {
-			if f := call.Frame; p.Owns(&f.ORF) {
-				g := r.Gene(p, &f.ORF, f.Start)
-				g.Score, g.Probability, g.StartProbability = f.LogOdds, f.Posterior, f.Starts[f.Best].Probability
-				all = append(all, g)
-			}
-		}
-		byContig[p.Contig] = all[from:len(all):len(all)]
-	}
-	for _, genes := range byContig {
-		slices.SortFunc(genes, gene.Compare)
-	}
-	return byContig
 }

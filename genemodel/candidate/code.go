@@ -59,6 +59,12 @@ type codeEvidence [2]int
 // likely dead, or else another gene starts in it.
 func (e *codeEvidence) weighStop(p *Piece, o *ORF, table *CodingTable) {
 	codons := p.codons[o.Strand]
+	// Where TGA is tryptophan, it takes the place of most TGG.
+	for at := max(o.Start, o.End-600); at < o.End; at += 3 {
+		if codons[at] == tgg {
+			e[0] -= Tune.TGG
+		}
+	}
 	stop, which := codons[o.End], 0
 	switch stop {
 	case tga:
@@ -111,6 +117,14 @@ func (t *tally) verdict() (code gene.Code, margin int) {
 // from a Scan with the Bacterial code. If the contigs are pooled, each has the
 // common code unless it plainly has another, as a phage in a host's draft may.
 func (s *Set) DetectCodes(pooled bool) (codes []gene.Code, common gene.Code) {
+	s.eachChunk(func(c *chunk) {
+		for i := range c.orfs {
+			// The other frames over a gene also look like coding on both sides of their stops.
+			if o := &c.orfs[i]; o.best[builtIn] > 2*Nat && c.piece.Owns(o) && c.piece.shadowOver(o) <= shade(o.best[builtIn]) {
+				c.evidence.weighStop(c.piece, o, &s.Params.Typical[o.table])
+			}
+		}
+	})
 	tallies, all := make([]tally, len(s.Contigs)), tally{}
 	for i := range s.chunks {
 		c := &s.chunks[i]
@@ -134,4 +148,7 @@ func (s *Set) DetectCodes(pooled bool) (codes []gene.Code, common gene.Code) {
 }
 
 // Tune is temporary.
-var Tune = struct{ CodeBase, CodeSlope, Scan, Prune, Window int }{3 * Nat, Nat / 2, -7 * Nat, -4 * Nat, 20 * Nat}
+var Tune = struct {
+	TGG, CodeBase, CodeSlope, Scan, Prune, Window int
+	Sieve, Certain                                float32
+}{Nat * 3 / 4, 0, Nat, -7 * Nat, -4 * Nat, 16 * Nat, -6.5, 7}

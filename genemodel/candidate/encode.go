@@ -126,7 +126,7 @@ func (p *Piece) countGC() {
 		}
 		p.gc[block] = int32(sum)
 	}
-	p.profile.gc = p.gcShare(0, p.size)
+	p.profile.gc, p.profile.size = p.gcShare(0, p.size), logCount(min(p.Len(), 20_000))
 }
 
 // gcShare returns the share of G and C in the blocks that a span of strand 0 touches.

@@ -78,3 +78,8 @@ func (p *Piece) Peptides(strand uint8, from, to int32, visit func(index int)) {
 
 // Opposite returns where a range of a strand lies on the other strand.
 func (p *Piece) Opposite(from, to int32) (int32, int32) { return p.span(1, from, to) }
+
+// Span returns the bases of strand 0 that a frame's gene covers from a start.
+func (p *Piece) Span(o *ORF, start int32) (left, right int32) {
+	return p.span(o.Strand, start, o.End+3)
+}

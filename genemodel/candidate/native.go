@@ -12,9 +12,8 @@ type NativeTables struct {
 
 // A profile sums up the organism that a piece comes from.
 type profile struct {
-	gc      float32
-	size    float32    // Logarithm of the codons that the native table was counted from.
-	density [2]float32 // Mean built-in and native score of those codons.
+	gc   float32
+	size float32 // Logarithm of the codons counted, or of the bases of a lone piece.
 	// pairing is the summed Shine-Dalgarno strength of genes starts.
 	pairing, genes float32
 }
@@ -52,18 +51,7 @@ func NewNativeTables(params *Params, n *genemodel.Native, opts Options) *NativeT
 		}
 	})
 	t.profile.gc = float32(n.GC)
-	codons, sums, general := 0, [2]int{}, &params.Coding[gcBin(t.profile.gc)]
-	for fold := range n.Folds {
-		for pair, count := range n.Folds[fold].InFrame {
-			codons += int(count)
-			sums[builtIn] += int(count) * int(general[pair])
-			sums[native] += int(count) * int(t.coding[fold][pair])
-		}
-	}
-	t.profile.size = logCount(min(codons, 1<<20) + 300)
-	for track, sum := range sums {
-		t.profile.density[track] = nats(sum) / float32(codons+300)
-	}
+	t.profile.size = logCount(int(min(n.Codons(), 1<<20)) + 300)
 	return t
 }
 

@@ -10,8 +10,10 @@ import (
 type Neighbours struct {
 	upstream, downstream neighbour
 	// rival is the strongest call that shares over half of itself or of the frame.
-	rival   *Frame
-	covered int32 // Bases of the frame that calls cover.
+	rival    *Frame
+	district []Call // A few calls either way.
+	strand   uint8
+	covered  int32 // Bases of the frame that calls cover.
 }
 
 type neighbour struct {
@@ -25,6 +27,7 @@ func (f *Frame) Neighbours() (near Neighbours) {
 	calls := f.Piece.Calls
 	left, right := f.Span(f.Start)
 	i := sort.Search(len(calls), func(i int) bool { return calls[i].Right > left })
+	near.district, near.strand = calls[max(i-5, 0):min(i+6, len(calls))], f.Strand
 	before, after := neighbour{edge: padding}, neighbour{edge: f.Piece.size - padding}
 	if i > 0 {
 		before = neighbour{frame: calls[i-1].Frame, edge: calls[i-1].Right}
@@ -55,6 +58,21 @@ func (f *Frame) Neighbours() (near Neighbours) {
 	}
 	near.upstream, near.downstream = before, after
 	return near
+}
+
+// addDistrict adds what the genes around are like. Those of phages and islands are
+// short, foreign, closely packed and on one strand, and a hole there is a gene.
+func (near *Neighbours) addDistrict(in *network.Input) {
+	var length, foreign, along, gaps float32
+	for i, call := range near.district {
+		length, foreign = length+call.Frame.traits.length-6.5, foreign+call.Frame.traits.foreign
+		along += flag(call.Frame.Strand == near.strand) - 0.5
+		if i > 0 {
+			gaps += logCount(min(max(call.Left-near.district[i-1].Right, 0), 1000)/16) - 1.5
+		}
+	}
+	share := 1 / float32(len(near.district)+2)
+	in.Add(length*share, foreign*share, along*share, gaps*share)
 }
 
 // Gaps fall into classes. On one strand, short ones are told apart exactly, since

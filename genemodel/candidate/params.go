@@ -17,11 +17,15 @@ const GCBins = 16
 // of GC apart from 18% on.
 func GCPosition(gc float32) float32 { return min(max(float32(gc*25)-4.5, 0), GCBins-1) }
 
-func gcBin(gc float32) uint8 { return uint8(GCPosition(gc) + 0.5) }
+// GCBin returns the table nearest to a share of G and C.
+func GCBin(gc float32) uint8 { return uint8(GCPosition(gc) + 0.5) }
 
 // Tables are the counted part of the built-in parameters.
 type Tables struct {
-	Coding [GCBins]CodingTable
+	// Typical is counted from all genes of each GC, and Weak from those with the least
+	// codon bias, such as genes of phages or of recent arrival. By Typical, or a
+	// native table, those look worse than noise.
+	Typical, Weak [GCBins]CodingTable
 	// Peptides holds the log-odds of an amino acid given the two before it, five
 	// bits each.
 	Peptides [1 << 15]int16
@@ -41,18 +45,28 @@ const (
 	Rounds
 )
 
-// A Scorer is the networks for each round.
+var Off [16]bool
+
+// A Scorer is the networks for each step.
 type Scorer struct {
-	Start, Gene [Rounds]network.Network
+	Sieve       network.Committee
+	Start, Gene [Rounds]network.Committee
+	// Break tells two pieces of one gene from two genes.
+	Break network.Committee
+
+	GeneCalibration, StartCalibration network.Calibration
+}
+
+func (s *Scorer) committees() []*network.Committee {
+	return []*network.Committee{&s.Sieve, &s.Start[Alone], &s.Gene[Alone], &s.Start[InContext], &s.Gene[InContext], &s.Break}
 }
 
 // Params are the parameters that are the same for every input.
 type Params struct {
 	*Tables
+	Memory *Memory
 	// Blind scores contigs too short to learn from, and Adapted all others.
 	Blind, Adapted Scorer
-	// Break tells two pieces of one gene from two genes.
-	Break network.Network
 }
 
 // Scorer returns the networks that suit the set.
@@ -63,22 +77,18 @@ func (s *Set) Scorer() *Scorer {
 	return &s.Params.Blind
 }
 
-func (p *Params) networks() []*network.Network {
-	all := []*network.Network{&p.Break}
-	for _, scorer := range []*Scorer{&p.Blind, &p.Adapted} {
-		for round := range Rounds {
-			all = append(all, &scorer.Start[round], &scorer.Gene[round])
-		}
-	}
-	return all
-}
-
-// Write saves p in the form that ViewParams reads: the tables, then each
-// network's shape and weights, all little-endian.
+// Write saves p in the form that ViewParams reads: the tables, the memory, and each
+// scorer's calibrations and networks, all little-endian.
 func (p *Params) Write(w io.Writer) error {
-	parts := []any{p.Tables}
-	for _, n := range p.networks() {
-		parts = append(parts, n.Shape, int32(len(n.Weights)), n.Weights)
+	parts := []any{p.Tables, p.Memory}
+	for _, scorer := range []*Scorer{&p.Blind, &p.Adapted} {
+		parts = append(parts, scorer.GeneCalibration, scorer.StartCalibration)
+		for _, committee := range scorer.committees() {
+			parts = append(parts, int32(len(*committee)))
+			for _, n := range *committee {
+				parts = append(parts, n.Shape, n.Weights)
+			}
+		}
 	}
 	for _, part := range parts {
 		if err := binary.Write(w, binary.LittleEndian, part); err != nil {
@@ -94,10 +104,16 @@ func ViewParams(data string) *Params {
 	if binary.NativeEndian.Uint16([]byte{1, 0}) != 1 {
 		panic("candidate: the built-in parameters need a little-endian processor")
 	}
-	p := &Params{Tables: &view[Tables](&data, 1)[0]}
-	for _, n := range p.networks() {
-		n.Shape = view[network.Shape](&data, 1)[0]
-		n.Weights = view[network.Row](&data, int(view[int32](&data, 1)[0]))
+	p := &Params{Tables: &view[Tables](&data, 1)[0], Memory: &view[Memory](&data, 1)[0]}
+	for _, scorer := range []*Scorer{&p.Blind, &p.Adapted} {
+		calibrations := view[network.Calibration](&data, 2)
+		scorer.GeneCalibration, scorer.StartCalibration = calibrations[0], calibrations[1]
+		for _, committee := range scorer.committees() {
+			for range view[int32](&data, 1)[0] {
+				shape := view[network.Shape](&data, 1)[0]
+				*committee = append(*committee, network.Network{Shape: shape, Weights: view[network.Row](&data, shape.Rows())})
+			}
+		}
 	}
 	return p
 }
@@ -108,9 +124,6 @@ func view[T any](data *string, count int) []T {
 	size := count * int(unsafe.Sizeof(value))
 	front := (*data)[:size]
 	*data = (*data)[size:]
-	if count == 0 {
-		return nil
-	}
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.StringData(front))), count)
 }
 

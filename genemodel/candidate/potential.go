@@ -13,7 +13,7 @@ func (p *Params) Potential(letters []byte, code gene.Code, table *CodingTable, s
 	const window, stopScore = 96, -3 * Nat
 	if table == nil {
 		gc, known := gene.CountGC(letters)
-		table = &p.Coding[gcBin(float32(gc)/float32(max(known, 1)))]
+		table = &p.Typical[GCBin(float32(gc)/float32(max(known, 1)))]
 	}
 	size := len(letters) + 2*padding
 	forward, reverse := make([]byte, size), make([]byte, size)

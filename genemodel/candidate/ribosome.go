@@ -43,8 +43,10 @@ var codonBits = func() (table [256]uint64) {
 	return table
 }()
 
-func (f *Frame) pairing(start int32) (strengths pairing) {
-	window := (*[24]byte)(f.Piece.codons[f.Strand][start-24:])
+func (f *Frame) pairing(start int32) pairing { return f.Piece.pairing(f.Strand, start) }
+
+func (p *Piece) pairing(strand uint8, start int32) (strengths pairing) {
+	window := (*[24]byte)(p.codons[strand][start-24:])
 	var planes uint64
 	for i := 0; i < len(window); i += 3 {
 		planes = planes<<3 | codonBits[window[i]]

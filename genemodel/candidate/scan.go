@@ -27,12 +27,31 @@ func (t *CodingTable) at(previous, codon byte) int16 {
 	return t[uint(previous&63)<<6|uint(codon&63)]
 }
 
+// Sum returns the score of every third codon, after the first.
+func (t *CodingTable) Sum(codons []byte) (sum int32) {
+	for at := 3; at < len(codons); at += 3 {
+		sum += int32(t.at(codons[at-3], codons[at]))
+	}
+	return sum
+}
+
+// sums returns the score of each of the three frames.
+func (t *CodingTable) sums(codons []byte) (a, b, c int32) {
+	for ; len(codons) >= 6; codons = codons[3:] {
+		a += int32(t.at(codons[0], codons[3]))
+		b += int32(t.at(codons[1], codons[4]))
+		c += int32(t.at(codons[2], codons[5]))
+	}
+	return a, b, c
+}
+
 // An ORF is an open reading frame: a run of codons with no stop.
 type ORF struct {
 	Begin, End int32 // The first codon, and the stop or blank after the last.
 	Start      int32 // The best start so far.
 	// Coding scores of the whole frame, and from its best start.
 	whole, best [2]int32
+	prior       float32 // Log-odds of a gene, from Sieve.
 	Strand      uint8
 	Fold        uint8 // See foldOf.
 	table       uint8
@@ -59,7 +78,9 @@ var startBonus = func() (table [256]int64) {
 	return table
 }()
 
-func isStart(codon byte) bool { return startBonus[codon] != noStart }
+var starts = [256]uint8{atg: 1, gtg: 1, ttg: 1}
+
+func isStart(codon byte) bool { return starts[codon] == 1 }
 
 // Scan lists the open reading frames that might code. Called again, it redoes
 // the pieces whose code has changed.
@@ -76,7 +97,7 @@ func (s *Set) Scan() {
 			if c.code == c.piece.code {
 				continue
 			}
-			found, c.code, c.evidence = found[:0], c.piece.code, codeEvidence{}
+			found, c.code = found[:0], c.piece.code
 			for strand := range uint8(2) {
 				left, right := c.piece.span(strand, c.from, c.to)
 				left, right = max(left, padding), min(right, c.piece.size-padding+1)
@@ -125,17 +146,14 @@ func (s *Set) appendORFs(found []ORF, c *chunk, strand uint8, ends []int32) []OR
 		if end := codons[o.End]; end == masked || end == outside && s.Closed {
 			continue
 		}
-		o.table = gcBin(p.GC(&o))
-		table := &s.Params.Coding[o.table]
+		o.table = GCBin(p.GC(&o))
+		table := &s.Params.Weak[o.table]
 		s.scoreORF(codons, &o, builtIn, table)
 		if int(o.best[builtIn]) < Tune.Scan {
 			continue
 		}
 		o.Fold = foldOf(codons, o.End)
 		found = append(found, o)
-		if o.best[builtIn] > 4*Nat && p.Owns(&o) {
-			c.evidence.weighStop(p, &o, table)
-		}
 	}
 	return found
 }

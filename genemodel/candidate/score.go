@@ -2,36 +2,51 @@ package candidate
 
 import "github.com/cistron-hmm/cistron/genemodel/network"
 
-// hopeless is the log-odds below which a frame gets no second round.
-const hopeless = -6.5
+// Work goes only where there is doubt.
+const (
+	hopeless   = -5.5  // Log-odds below which a frame gets no second round.
+	negligible = 0.002 // Probability below which a start gets none.
+)
 
-// InPlay reports whether the frame is weighed in a round.
+// InPlay reports whether the frame takes part in a round.
 func (f *Frame) InPlay(round Round) bool { return round == Alone || f.first > hopeless }
 
-// ScoreStarts gives each start its probability.
-func (s *Set) ScoreStarts(round Round) {
+// Certain reports whether the sieve left no doubt that the frame is a gene.
+func (f *Frame) Certain() bool { return f.prior > Tune.Certain }
+
+// Contenders appends the indexes of the starts that are weighed in a round.
+func (f *Frame) Contenders(dst []int, round Round) []int {
+	for i := range f.Starts {
+		if round == Alone || f.Starts[i].Probability >= negligible {
+			dst = append(dst, i)
+		}
+	}
+	return dst
+}
+
+// ScoreStarts gives each start its probability. In the last round, each start
+// loses lean nats for each contender upstream of it.
+func (s *Set) ScoreStarts(round Round, lean float32) {
 	net := &s.Scorer().Start[round]
 	s.eachFrame(round, func(v *View, f *Frame) {
-		var buffer [maxStarts]float32
-		scores := buffer[:0]
-		for i := range f.Starts {
-			if v.InPlay(i) {
+		var indexes [MaxStarts]int
+		var buffer [MaxStarts]float32
+		contenders := f.Contenders(indexes[:0], round)
+		scores := buffer[:len(contenders)]
+		if len(contenders) > 1 || !f.Certain() {
+			v.Look(s, f, round)
+			for rank, i := range contenders {
 				f.Starts[i].score = net.Eval(v.StartInput(i))
-				scores = append(scores, f.Starts[i].score)
+				scores[rank] = f.Starts[i].score - float32(lean*float32(rank))
 			}
 		}
 		f.startStrength = network.Softmax(scores)
 		for i := range f.Starts {
-			if start := &f.Starts[i]; v.InPlay(i) {
-				start.Probability, scores = scores[0], scores[1:]
-			} else {
-				start.Probability = 0
-			}
+			f.Starts[i].Probability = 0
 		}
-		f.Best = 0
-		for i := range f.Starts {
-			if f.Starts[i].Probability > f.Starts[f.Best].Probability {
-				f.Best = i
+		for rank, i := range contenders {
+			if f.Starts[i].Probability = scores[rank]; rank == 0 || scores[rank] > f.Starts[f.Best].Probability {
+				f.Best = uint8(i)
 			}
 		}
 	})
@@ -41,7 +56,13 @@ func (s *Set) ScoreStarts(round Round) {
 func (s *Set) ScoreGenes(round Round) {
 	net := &s.Scorer().Gene[round]
 	s.eachFrame(round, func(v *View, f *Frame) {
-		f.LogOdds = net.Eval(v.GeneInput(f.Best))
+		if !f.Certain() {
+			v.Look(s, f, round)
+			f.LogOdds = net.Eval(v.GeneInput())
+		}
+		if round == InContext && f.LogOdds > -2 && f.repetitive() {
+			f.LogOdds = hopeless
+		}
 		if best := &f.Starts[f.Best]; round == Alone {
 			f.Start, f.first = best.At, f.LogOdds
 			f.traits = traits{logCount(f.End - best.At), 3 * nats(best.toStop[builtIn]-best.toStop[native]) / float32(f.End-best.At+90)}
@@ -51,10 +72,9 @@ func (s *Set) ScoreGenes(round Round) {
 
 func (s *Set) eachFrame(round Round, work func(*View, *Frame)) {
 	s.Parallel(len(s.Frames), func(from, to int) {
-		v := View{input: network.Input{Numbers: make([]float32, 0, 160), Choices: make([]uint16, 0, 64)}}
+		var v View
 		for i := from; i < to; i++ {
 			if f := &s.Frames[i]; f.InPlay(round) {
-				v.Look(s, f, round)
 				work(&v, f)
 			}
 		}
@@ -70,7 +90,8 @@ func (s *Set) ProfilePieces() {
 	s.EachPiece(func(p *Piece) {
 		for i := range p.Frames {
 			if f := &p.Frames[i]; f.informsProfile() {
-				p.profile.pairing, p.profile.genes = p.profile.pairing+float32(f.pairing(f.Start).best()), p.profile.genes+1
+				f.decoded = f.Best
+				p.profile.pairing, p.profile.genes = p.profile.pairing+float32(f.Starts[f.Best].pairing), p.profile.genes+1
 			}
 		}
 	})

@@ -29,7 +29,7 @@ func (p *Piece) shadowOver(o *ORF) uint8 {
 }
 
 // Confident calls visit with each frame of one fold that is plainly a gene by
-// its built-in coding score. It may be called between Scan and Prune.
+// its built-in coding score. It may be called between Scan and Rescore.
 func (s *Set) Confident(fold int, visit func(*Piece, *ORF)) {
 	for i := range s.chunks {
 		c := &s.chunks[i]

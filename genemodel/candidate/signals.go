@@ -10,60 +10,67 @@ import (
 // promoter of its leaderless genes, whatever these look like.
 
 // A zone is a range of positions, relative to the start codon, at which words of
-// one length begin. Positions in one bin share their counts.
-type zone struct{ bases, from, to, bin int }
+// one shape begin. Positions in one bin share their counts.
+type zone struct {
+	head, tail          int // The word is this many bases from either end of a hexamer.
+	from, to, step, bin int
+}
 
 // Model files hold counts in this layout, so a change needs a new format version.
 var zones = [...]zone{
-	{2, -45, -21, 1}, {2, -21, -4, 1},
-	{3, -3, 1, 1}, // The start codon and the bases before it.
-	{2, 3, 9, 1}, {2, 9, 18, 9},
-	{4, -39, -18, 3}, {4, -18, -6, 2},
-	{5, -19, -7, 4}, {6, -17, -8, 9},
+	{2, 0, -45, -21, 1, 1}, {2, 0, -21, -4, 1, 1},
+	{3, 0, -3, 1, 1, 1}, // The start codon and the bases before it.
+	{2, 0, 3, 9, 1, 1}, {3, 0, 9, 45, 3, 12},
+	{4, 0, -39, -18, 1, 3}, {4, 0, -18, -6, 1, 2},
+	{5, 0, -19, -7, 1, 4}, {6, 0, -17, -8, 1, 9},
+	{2, 2, -15, -9, 1, 1}, // Fits a −10 box, TAnnnT, just before a leaderless gene.
 }
 
 const (
-	windowFrom, windowTo = -45, 18
+	windowFrom, windowTo = -45, 45
 	pairingBins          = 24
 )
 
-// A probe looks up the word at one position.
-type probe struct {
-	position, shift uint8
-	first           uint16 // Its first slot.
-}
-
-// Slot 0 takes the words that lie off the piece.
-var probes, zoneEnds, wordSlots = func() (probes []probe, ends [len(zones)]int, slots int) {
-	slots = 1
+// Slot 0 takes the words that lie off the piece. The words of each zone follow, bin
+// by bin, then the classes of pairing and of gap.
+var firstSlots, zoneEnds, wordSlots = func() (first [signals]uint16, ends [len(zones)]int, slots int) {
+	n, slots := 0, 1
 	for i, z := range zones {
-		for at := z.from; at < z.to; at++ {
-			probes = append(probes, probe{uint8(at - windowFrom), uint8(12 - 2*z.bases), uint16(slots + (at-z.from)/z.bin<<(2*z.bases))})
+		words := 1 << (2 * (z.head + z.tail))
+		for at := z.from; at < z.to; at, n = at+z.step, n+1 {
+			first[n] = uint16(slots + (at-z.from)/z.bin*words)
 		}
-		slots += (z.to - z.from) / z.bin << (2 * z.bases)
-		ends[i] = len(probes)
+		slots, ends[i] = slots+(z.to-z.from)/z.bin*words, n
 	}
-	return probes, ends, slots
+	return first, ends, slots
 }()
 
-// Signals appends the slot of each signal of a start: its words, its pairing
-// with the ribosome, and its gap to the gene upstream.
-func (f *Frame) Signals(slots []uint16, start int32, near *Neighbours) []uint16 {
-	window := (*[windowTo - windowFrom + 3]byte)(f.Piece.codons[f.Strand][start+windowFrom:])
-	var hexamers [64]uint16
-	for i := range windowTo - windowFrom {
-		hexamers[i] = uint16(window[i]&63)<<6 | uint16(window[i+3]&63)
-	}
-	firstInside := padding - start - windowFrom
-	for _, p := range probes {
-		slot := p.first + hexamers[p.position&63]>>(p.shift&15)
-		if int32(p.position) < firstInside {
-			slot = 0
+// signals is the number of signals of a start: its words, its pairing with the
+// ribosome, and its gap to the gene upstream.
+const signals = 125
+
+// Signals holds the slot of each signal of a start.
+type Signals [signals]uint16
+
+// Read fills in the signals of a start of f.
+func (slots *Signals) Read(f *Frame, start *Start, near *Neighbours) {
+	window := (*[windowTo - windowFrom + 3]byte)(f.Piece.codons[f.Strand][start.At+windowFrom:])
+	firstInside, from := int(padding-start.At)-windowFrom, 0
+	for i := range zones {
+		z, to := &zones[i], zoneEnds[i]
+		shift, tail := uint(12-2*(z.head+z.tail))&15, uint(1)<<(2*z.tail)-1
+		zone, first, at := slots[from:to], firstSlots[from:to], z.from-windowFrom
+		for j := range zone {
+			hexamer := uint(window[at]&63)<<6 | uint(window[at+3]&63)
+			zone[j], at = first[j]+uint16(hexamer>>shift&^tail|hexamer&tail), at+z.step
 		}
-		slots = append(slots, slot)
+		for j, at := 0, z.from-windowFrom; at < firstInside && j < len(zone); j, at = j+1, at+z.step {
+			zone[j] = 0
+		}
+		from = to
 	}
-	return append(slots, uint16(wordSlots+min(int(f.pairing(start).best()), pairingBins-1)),
-		uint16(wordSlots+pairingBins+near.upstream.gapClass(start-near.upstream.edge)))
+	slots[signals-2] = uint16(wordSlots + min(int(start.pairing), pairingBins-1))
+	slots[signals-1] = uint16(wordSlots + pairingBins + near.upstream.gapClass(start.At-near.upstream.edge))
 }
 
 // signalPrior is how many starts' worth of doubt shrinks each signal's log-odds.
@@ -98,22 +105,23 @@ func (t *NativeTables) AddSignals(n *genemodel.Native, opts Options) {
 }
 
 // addSignals adds the summed log-odds of each zone, and the best in the zones of
-// longer words, where one good site is what counts.
-func (s *Set) addSignals(in *network.Input, f *Frame, start int32, near *Neighbours) {
-	var buffer [128]uint16
-	slots, table := f.Signals(buffer[:0], start, near), s.Native.signals[f.Fold]
-	from := 0
+// longer words, where one good site is what counts. It returns the sum of all.
+func (s *Set) addSignals(in *network.Input, f *Frame, start *Start, near *Neighbours) int16 {
+	var slots Signals
+	slots.Read(f, start, near)
+	table, from, total := s.Native.signals[f.Fold], 0, int32(0)
 	for z, to := range zoneEnds {
 		sum, best := int32(0), int32(-8*Nat)
 		for _, slot := range slots[from:to] {
 			sum, best = sum+int32(table[slot]), max(best, int32(table[slot]))
 		}
-		if in.Add(nats(sum)); zones[z].bases >= 4 {
-			in.Add(nats(best))
+		if in.Add(float32(sum)); zones[z].head+zones[z].tail >= 4 {
+			in.Add(float32(best))
 		}
-		from = to
+		from, total = to, total+sum
 	}
-	in.Add(nats(table[slots[from]]), nats(table[slots[from+1]]))
+	in.Add(float32(table[slots[signals-2]]), float32(table[slots[signals-1]]))
+	return int16(total / 8)
 }
 
 // HasSignals reports whether a start's ribosome site lies within its piece.

@@ -11,6 +11,7 @@ type Examples struct {
 	count   int // Inputs so far.
 	shape   Shape
 	chosen  int // Choices in each input.
+	narrow  int // The first narrow category, or zero.
 }
 
 type group struct {
@@ -21,8 +22,9 @@ type group struct {
 
 // Add appends an input to the open group.
 func (e *Examples) Add(in *Input) {
-	e.shape, e.chosen = Shape{Numbers: int32(len(in.Numbers)), Categories: int32(in.Categories)}, len(in.Choices)
-	e.numbers, e.choices = append(e.numbers, in.Numbers...), append(e.choices, in.Choices...)
+	e.shape, e.chosen = Shape{Numbers: int32(in.count), Categories: int32(in.categories)}, in.chosen
+	e.narrow = in.narrow
+	e.numbers, e.choices = append(e.numbers, in.numbers[:in.count]...), append(e.choices, in.choices[:in.chosen]...)
 	e.count++
 }
 
@@ -36,8 +38,8 @@ func (e *Examples) Close(answer int, weight float32) {
 	e.groups = append(e.groups, group{first, int32(e.count) - first, int32(answer), weight})
 }
 
-// Len returns the numbers of groups and of inputs.
-func (e *Examples) Len() (groups, inputs int) { return len(e.groups), e.count }
+// Len returns the number of groups.
+func (e *Examples) Len() int { return len(e.groups) }
 
 func (e *Examples) input(i int32) ([]float32, []uint16) {
 	n := int(e.shape.Numbers)

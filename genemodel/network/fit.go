@@ -6,29 +6,38 @@ import (
 	"slices"
 )
 
+// learningRate is that of the first steps. It falls in a line to zero.
+const learningRate = 0.003
+
 // A Plan says how to fit a network.
 type Plan struct {
-	Loss   Loss
-	Blocks int
-	Epochs int
-	Batch  int     // Groups for each step.
-	Rate   float32 // At first; it falls in a line to zero.
-	// Decay and ChoiceDecay pull weights toward zero, by this multiple of the
-	// rate at each step. Categories are many and each is seen seldom, so their
-	// weights need the stronger pull.
-	Decay, ChoiceDecay float32
-	Seed               uint64
+	Loss    Loss
+	Members int
+	Epochs  int
+	Batch   int     // Groups for each step.
+	Decay   float32 // Pulls weights toward zero, by this multiple of the rate at each step.
+	Seed    uint64
 }
 
-// Fit trains a network by Adam with decoupled weight decay (Loshchilov and
-// Hutter, 2019), and returns it with its mean loss in the last epoch. It uses up
-// the examples. The same examples and plan always give the same network.
-func Fit(examples *Examples, plan Plan) (*Network, float64) {
+// Fit trains networks by Adam with decoupled weight decay (Loshchilov and
+// Hutter, 2019), and returns them with the loss in the last epoch. It uses up
+// the examples. The same examples and plan always give the same networks.
+func Fit(examples *Examples, plan Plan) (committee Committee, loss float64) {
 	shift, scale := examples.standardise()
-	shape := examples.shape
-	shape.Blocks = int32(plan.Blocks)
 	random := rand.New(rand.NewPCG(plan.Seed, 1))
+	for range plan.Members {
+		var net *Network
+		net, loss = fitOne(examples, plan, random)
+		net.absorb(shift, scale)
+		committee = append(committee, *net)
+	}
+	return committee, loss
+}
+
+func fitOne(examples *Examples, plan Plan, random *rand.Rand) (*Network, float64) {
+	shape := examples.shape
 	t := newTrainer(shape, plan, random)
+	t.narrow = examples.narrow
 
 	groups := examples.groups
 	steps := plan.Epochs * ((len(groups) + plan.Batch - 1) / plan.Batch)
@@ -42,20 +51,23 @@ func Fit(examples *Examples, plan Plan) (*Network, float64) {
 				loss += float64(t.learn(examples, g) * float64(g.weight))
 				weight += float64(g.weight)
 			}
-			t.step(plan.Rate * min(float32(t.steps+1)/100, 1-float32(t.steps)/float32(steps)))
+			t.step(learningRate * min(float32(t.steps+1)/100, 1-float32(t.steps)/float32(steps)))
 		}
 	}
-	t.net.absorb(shift, scale)
 	return t.net, loss / weight
 }
+
+// narrowUnits is how many units a narrow choice reaches.
+const narrowUnits = 3
 
 type trainer struct {
 	plan                          Plan
 	net, gradient, mean, variance *Network
-	// backward holds the second layer's weights transposed, by block, each after
+	// backward holds the second layer's weights transposed, after
 	// a row of zeros, so that gather carries gradients back through them.
-	backward [MaxBlocks][1 + Width]Row
+	backward [1 + Width]Row
 	steps    int
+	narrow   int
 	units    []activations
 	outputs  []float32
 }
@@ -71,12 +83,7 @@ func newTrainer(shape Shape, plan Plan, random *rand.Rand) *trainer {
 			}
 		}
 	}
-	for b := range plan.Blocks {
-		scramble(t.net.block(b)[1:][:shape.Numbers])
-		if shape.Numbers == 0 { // Something has to tell the units apart.
-			scramble(t.net.block(b)[1:])
-		}
-	}
+	scramble(t.net.first()[1:][:shape.Numbers])
 	scramble(t.net.second()[1:])
 	scramble(t.net.Weights[len(t.net.Weights)-2:][:1])
 	return t
@@ -85,7 +92,7 @@ func newTrainer(shape Shape, plan Plan, random *rand.Rand) *trainer {
 func (t *trainer) transpose() {
 	for i, row := range t.net.second()[1:] {
 		for u, w := range &row {
-			t.backward[i/Width][1+u][i%Width] = w
+			t.backward[1+u][i] = w
 		}
 	}
 }
@@ -117,14 +124,12 @@ func (t *trainer) propagate(slope float32, units *activations, numbers []float32
 		weightSlopes[u] += float32(slope * value)
 		second[u] = ifActive(value, slope*weights[u])
 	}
-	scatter(t.gradient.second(), &second, units.first[:t.net.Blocks*Width], nil)
-	for b := range int(t.net.Blocks) {
-		gather(&first, t.backward[b][:], second[:], nil, -math.MaxFloat32)
-		for u, value := range (*Row)(units.first[b*Width:]) {
-			first[u] = ifActive(value, first[u])
-		}
-		scatter(t.gradient.block(b), &first, numbers, choices)
+	scatter(t.gradient.second(), &second, units.first[:], nil)
+	gather(&first, t.backward[:], second[:], nil, -math.MaxFloat32)
+	for u, value := range &units.first {
+		first[u] = ifActive(value, first[u])
 	}
+	scatter(t.gradient.first(), &first, numbers, choices)
 }
 
 // ifActive returns slope if the rectified value is above zero, and zero if not.
@@ -139,12 +144,12 @@ func (t *trainer) step(rate float32) {
 	const meanRate, tiny = 0.1, 1e-12 // Tiny keeps the moments clear of slow subnormal numbers.
 	varianceRate := max(1/float32(t.steps), 0.005)
 	for r := range t.net.Weights {
-		keep := 1 - float32(rate*t.plan.Decay)
-		if rows := t.net.blockRows(); r < t.plan.Blocks*rows && r%rows > int(t.net.Numbers) {
-			keep = 1 - float32(rate*t.plan.ChoiceDecay)
+		keep, units := 1-float32(rate*t.plan.Decay), Width
+		if t.narrow > 0 && r > int(t.net.Numbers)+t.narrow && r < len(t.net.first()) {
+			units = narrowUnits
 		}
 		w, m, v := &t.net.Weights[r], &t.mean.Weights[r], &t.variance.Weights[r]
-		for u, g := range &t.gradient.Weights[r] {
+		for u, g := range t.gradient.Weights[r][:units] {
 			g += tiny
 			m[u] += float32(meanRate * (g - m[u]))
 			v[u] += float32(varianceRate * (float32(g*g) - v[u]))
@@ -156,13 +161,11 @@ func (t *trainer) step(rate float32) {
 
 // absorb changes the first layer to take numbers that are not standardised.
 func (n *Network) absorb(shift, scale []float32) {
-	for b := range int(n.Blocks) {
-		rows := n.block(b)
-		for j := range shift {
-			for u := range Width {
-				rows[1+j][u] *= scale[j]
-				rows[0][u] -= float32(shift[j] * rows[1+j][u])
-			}
+	rows := n.first()
+	for j := range shift {
+		for u := range Width {
+			rows[1+j][u] *= scale[j]
+			rows[0][u] -= float32(shift[j] * rows[1+j][u])
 		}
 	}
 }

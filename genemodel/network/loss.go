@@ -1,6 +1,7 @@
 package network
 
 import (
+	"math"
 	"slices"
 
 	"github.com/cistron-hmm/cistron/hmmcore/portable"
@@ -10,34 +11,35 @@ import (
 // output by the derivative of the loss with respect to it.
 type Loss func(outputs []float32, answer int) float64
 
-// Logistic takes the sum of the outputs as the log-odds that the answer is 1
-// and not 0.
+// Logistic takes a single output as the log-odds that the answer is 1 and not 0.
 func Logistic(outputs []float32, answer int) float64 {
-	var sum float32
-	for _, output := range outputs {
-		sum += output
-	}
-	p := Sigmoid(sum)
-	for i := range outputs {
-		outputs[i] = p - float32(answer)
-	}
-	if answer == 0 {
-		p = 1 - p
-	}
-	return -portable.Log(float64(max(p, 1e-7)))
+	outputs[0] = Sigmoid(outputs[0]) - float32(answer)
+	return -portable.Log(max(1-math.Abs(float64(outputs[0])), 1e-7))
 }
 
-// Choice takes the answer as the position of the right input, and the softmax
-// of the outputs as its probability. A share, doubt, of the answers is taken to
-// be drawn at random, so that a confidently rejected answer pulls little.
-func Choice(doubt float32) Loss {
+// Choice takes the softmax of the outputs as the probability that each input is the
+// right one, and the answer as an unreliable report of its position. The share late
+// of reports fall after the right input and the share early before it, each further
+// position being half as likely. An answer that the network confidently rejects then
+// pulls little, and a lopsided error is not learned.
+func Choice(early, late float32) Loss {
 	return func(outputs []float32, answer int) float64 {
 		Softmax(outputs)
-		sound := float32((1 - doubt) * outputs[answer])
-		likelihood := sound + doubt/float32(len(outputs)) + 1e-20
-		outputs[answer]--
-		for i := range outputs {
-			outputs[i] *= sound / likelihood
+		report := func(right int) float32 {
+			switch {
+			case right < answer:
+				return late / float32(int(1)<<min(answer-right, 5))
+			case right > answer:
+				return early / float32(int(1)<<min(right-answer, 5))
+			}
+			return 1
+		}
+		likelihood := float32(1e-20)
+		for i, p := range outputs {
+			likelihood += float32(p * report(i))
+		}
+		for i, p := range outputs {
+			outputs[i] = p - p*report(i)/likelihood
 		}
 		return -portable.Log(float64(likelihood))
 	}

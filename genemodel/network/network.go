@@ -8,61 +8,76 @@ package network
 
 import "fmt"
 
-// Width is the number of units that the kernels handle at once.
+// Width is the number of units in a layer.
 const Width = 32
 
 // A Row holds the weights from one input to Width units.
 type Row [Width]float32
 
-// An Input is a list of numbers and of choices among categories.
+// An Input is a list of up to 128 numbers and 16 choices among categories.
 type Input struct {
-	Numbers []float32
-	// Choices has the position of each chosen category among all Categories.
-	Choices    []uint16
-	Categories int
+	numbers [128]float32
+	choices [16]uint16 // The position of each chosen category among all.
+
+	count, chosen, categories, narrow int
 }
 
-// Reset empties in and keeps its memory.
-func (in *Input) Reset() { in.Numbers, in.Choices, in.Categories = in.Numbers[:0], in.Choices[:0], 0 }
+// Reset empties in.
+func (in *Input) Reset() { in.count, in.chosen, in.categories, in.narrow = 0, 0, 0, 0 }
+
+// Extend appends n numbers, and returns them for the caller to set.
+func (in *Input) Extend(n int) []float32 {
+	in.count += n
+	return in.numbers[in.count-n : in.count]
+}
 
 // Add appends numbers.
 func (in *Input) Add(numbers ...float32) {
-	for _, x := range numbers { // Quicker than a copy for so few.
-		in.Numbers = append(in.Numbers, x)
+	dst := in.Extend(len(numbers))
+	for i := range dst { // Quicker than a copy for so few.
+		dst[i] = numbers[i]
 	}
 }
 
 // Choose appends a choice among count categories. Larger choices mean the last.
 func (in *Input) Choose(choice, count int) {
-	in.Choices = append(in.Choices, uint16(in.Categories+int(min(uint(choice), uint(count-1)))))
-	in.Categories += count
+	in.choices[in.chosen] = uint16(in.categories + int(min(uint(choice), uint(count-1))))
+	in.chosen, in.categories = in.chosen+1, in.categories+count
 }
 
-// A Shape gives the sizes of a network. The first layer has Blocks × Width
-// units and the second has Width.
-type Shape struct{ Numbers, Categories, Blocks int32 }
+// Narrow marks the choices that follow as weak clues, which fitting connects to a few
+// units only. Connected to all, they would be enough to memorise the examples.
+func (in *Input) Narrow() { in.narrow = in.categories }
 
-// MaxBlocks is the most blocks that a first layer may have.
-const MaxBlocks = 4
-
-func (s Shape) blockRows() int { return int(1 + s.Numbers + s.Categories) }
+// A Shape gives the size of a network's input.
+type Shape struct{ Numbers, Categories int32 }
 
 // Rows returns the number of rows of weights in a network of this shape.
-func (s Shape) Rows() int { return int(s.Blocks)*(s.blockRows()+Width) + 3 }
+func (s Shape) Rows() int { return int(s.Numbers+s.Categories) + Width + 4 }
 
-// A Network is a Shape and its weights. Each block of the first layer has a row
-// of biases, then a row for each number and category; the second layer follows
-// in the same form; then come the output's weights, and a row with its bias.
+// A Committee is networks fitted alike from different seeds. Their mean is steadier
+// than any one of them.
+type Committee []Network
+
+// Eval returns the mean output.
+func (c Committee) Eval(in *Input) (sum float32) {
+	for i := range c {
+		sum += c[i].Eval(in)
+	}
+	return sum / float32(len(c))
+}
+
+// A Network is a Shape and its weights. The first layer has a row of biases, then a
+// row for each number and category; the second follows in the same form; then come
+// the output's weights, and a row with its bias.
 type Network struct {
 	Shape
 	Weights []Row
 }
 
-func (n *Network) block(b int) []Row { return n.Weights[b*n.blockRows():][:n.blockRows()] }
+func (n *Network) first() []Row { return n.Weights[:len(n.Weights)-Width-3] }
 
-func (n *Network) second() []Row {
-	return n.Weights[int(n.Blocks)*n.blockRows() : len(n.Weights)-2]
-}
+func (n *Network) second() []Row { return n.Weights[len(n.Weights)-Width-3 : len(n.Weights)-2] }
 
 func (n *Network) output() (weights *Row, bias *float32) {
 	last := n.Weights[len(n.Weights)-2:]
@@ -70,25 +85,20 @@ func (n *Network) output() (weights *Row, bias *float32) {
 }
 
 // activations are the values of the units for one input.
-type activations struct {
-	first  [MaxBlocks * Width]float32
-	second Row
-}
+type activations struct{ first, second Row }
 
 // Eval returns the network's output. The input must have the network's shape.
 func (n *Network) Eval(in *Input) float32 {
-	if len(in.Numbers) != int(n.Numbers) || in.Categories != int(n.Categories) {
-		panic(fmt.Sprintf("network: an input of %d numbers and %d categories does not fit %+v", len(in.Numbers), in.Categories, n.Shape))
+	if in.count != int(n.Numbers) || in.categories != int(n.Categories) {
+		panic(fmt.Sprintf("network: an input of %d numbers and %d categories does not fit %+v", in.count, in.categories, n.Shape))
 	}
 	var units activations
-	return n.forward(&units, in.Numbers, in.Choices)
+	return n.forward(&units, in.numbers[:in.count], in.choices[:in.chosen])
 }
 
 func (n *Network) forward(units *activations, numbers []float32, choices []uint16) float32 {
-	for b := range int(n.Blocks) {
-		gather((*Row)(units.first[b*Width:]), n.block(b), numbers, choices, 0)
-	}
-	gather(&units.second, n.second(), units.first[:n.Blocks*Width], nil, 0)
+	gather(&units.first, n.first(), numbers, choices, 0)
+	gather(&units.second, n.second(), units.first[:], nil, 0)
 	weights, bias := n.output()
 	var a, b, c, d float32
 	for i := 0; i < Width; i += 4 {

@@ -6,15 +6,12 @@ package fit
 import (
 	"math/rand/v2"
 	"os"
-	"slices"
 	"strconv"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/cistron-hmm/cistron/annotate/compare"
 	"github.com/cistron-hmm/cistron/annotate/finder"
 	"github.com/cistron-hmm/cistron/genemodel/candidate"
-	"github.com/cistron-hmm/cistron/genemodel/gene"
 	"github.com/cistron-hmm/cistron/genemodel/network"
 	"github.com/cistron-hmm/cistron/train"
 )
@@ -34,17 +31,24 @@ func Params(genomes []train.Genome, logf func(format string, args ...any)) *cand
 	for i, g := range genomes {
 		wholes = append(wholes, whole(i, g))
 	}
-	params := &candidate.Params{Tables: countTables(wholes)}
+	placed := label(wholes)
+	proteins := proteomes(placed)
+	params := &candidate.Params{Tables: countTables(placed), Memory: remember(proteins, func(int) bool { return true })}
+	memories := strangers(proteins)
 	var group errgroup.Group
 	for _, f := range []*fitter{
-		{name: "blind", scorer: &params.Blind, samples: blindSamples(wholes, rand.New(rand.NewPCG(1, 1)))},
-		{name: "adapted", scorer: &params.Adapted, samples: adaptedSamples(wholes, rand.New(rand.NewPCG(2, 2))), together: true},
+		{name: "blind", scorer: &params.Blind, samples: blindSamples(wholes, rand.New(rand.NewPCG(1, 1))), members: 1},
+		{name: "adapted", scorer: &params.Adapted, samples: adaptedSamples(wholes, rand.New(rand.NewPCG(2, 2))), members: Knob("gmembers", 3), together: true},
 	} {
 		if os.Getenv("SKIP") == f.name {
 			continue
 		}
-		f.params, f.logf = params, logf
-		group.Go(func() error { f.fit(); return nil })
+		f.logf = logf
+		group.Go(func() error {
+			f.begin(params, memories)
+			f.fit()
+			return nil
+		})
 	}
 	_ = group.Wait() // Fitting cannot fail.
 	return params
@@ -53,96 +57,69 @@ func Params(genomes []train.Genome, logf func(format string, args ...any)) *cand
 // A fitter fits one Scorer.
 type fitter struct {
 	name     string
-	params   *candidate.Params
 	scorer   *candidate.Scorer
 	samples  []sample
 	together bool
+	members  int // Of each gene committee.
 	logf     func(string, ...any)
 
 	runs   []*finder.Run
 	labels []*train.Labels
 }
 
-func (f *fitter) fit() {
+func (f *fitter) options(s *sample) finder.Options {
+	return finder.Options{Together: f.together, Code: s.codes[0]}
+}
+
+// begin starts a run on each sample, with the memory that suits its genome.
+func (f *fitter) begin(params *candidate.Params, memories []*candidate.Memory) {
 	for _, s := range f.samples {
-		run := finder.Begin(f.params, s.contigs, finder.Options{Together: f.together, Code: s.codes[0]})
+		own := &candidate.Params{Tables: params.Tables, Memory: params.Memory}
+		if s.genome >= 0 {
+			own.Memory = memories[s.genome]
+		}
+		run := finder.Begin(own, s.contigs, f.options(&s))
 		f.runs, f.labels = append(f.runs, run), append(f.labels, train.NewLabels(run.Set, s.genes))
 	}
+}
+
+// fit's settings were chosen on the dev genomes. Labels are few and noisy, and all
+// larger networks, longer fits and weaker decays did worse.
+func (f *fitter) fit() {
 	seed := uint64(Knob("seed", 0))
+	sieve := network.Plan{Loss: network.Logistic, Members: 1, Epochs: 3, Batch: 256, Decay: 0.1, Seed: seed}
+	// Annotation by homology cuts a gene short more often than it extends one.
+	start := network.Plan{Loss: network.Choice(Knob("early", float32(0.03)), Knob("late", float32(0.15))), Members: Knob("smembers", 1), Epochs: Knob("sepochs", 4), Batch: 128, Decay: Knob("sdecay", float32(0.6)), Seed: seed}
+	gene := network.Plan{Loss: network.Logistic, Members: f.members, Epochs: Knob("gepochs", 5), Batch: 128, Decay: Knob("gdecay", float32(0.2)), Seed: seed}
+
+	f.scorer.Sieve = f.network("sieve", sieve, f.addORFs)
+	f.each(func(run *finder.Run) { run.Sieve() })
 	for round := range candidate.Rounds {
-		f.scorer.Start[round] = f.network("start", round, f.addStarts, network.Plan{
-			Loss: network.Choice(Knob("doubt", float32(0.02))), Blocks: Knob("sblocks", 1), Epochs: Knob("sepochs", 6), Batch: 128, Rate: Knob("srate", float32(0.003)),
-			Decay: Knob("sdecay", float32(0.1)), ChoiceDecay: Knob("scdecay", float32(0.5)), Seed: seed,
-		})
-		for _, run := range f.runs {
-			run.ScoreStarts(round)
-		}
-		f.scorer.Gene[round] = f.network("gene", round, f.addGenes, network.Plan{
-			Loss: network.Logistic, Blocks: Knob("gblocks", 1), Epochs: Knob("gepochs", 6), Batch: 256, Rate: Knob("grate", float32(0.003)),
-			Decay: Knob("gdecay", float32(0.1)), ChoiceDecay: Knob("gcdecay", float32(0.3)), Seed: seed,
-		})
-		for _, run := range f.runs {
-			run.ScoreGenes(round)
-			run.Conclude(round)
-		}
+		f.scorer.Start[round] = f.network("start", start, func(e *network.Examples, sample int) { f.addStarts(e, sample, round) })
+		f.each(func(run *finder.Run) { run.ScoreStarts(round, run.Lean(round)) })
+		f.scorer.Gene[round] = f.network("gene", gene, func(e *network.Examples, sample int) { f.addGenes(e, sample, round) })
+		f.each(func(run *finder.Run) { run.ScoreGenes(round); run.Conclude(round) })
+	}
+	f.calibrate()
+	if gene.Members = 1; os.Getenv("NOBREAK") == "" {
+		f.scorer.Break = f.network("break", gene, f.addBreaks)
 	}
 }
 
-func (f *fitter) network(name string, round candidate.Round, add func(*network.Examples, int, candidate.Round), plan network.Plan) network.Network {
+// each takes every run a step further, with the networks fitted so far.
+func (f *fitter) each(step func(*finder.Run)) {
+	for _, run := range f.runs {
+		*run.Scorer() = *f.scorer
+		step(run)
+	}
+}
+
+func (f *fitter) network(name string, plan network.Plan, add func(e *network.Examples, sample int)) network.Committee {
 	var examples network.Examples
-	for i := range f.runs {
-		add(&examples, i, round)
+	for sample := range f.runs {
+		add(&examples, sample)
 	}
-	groups, inputs := examples.Len()
-	net, loss := network.Fit(&examples, plan)
-	f.logf("%s %s network %d: %d examples, %d inputs of %d numbers, loss %.4f", f.name, name, round+1, groups, inputs, net.Numbers, loss)
-	return *net
-}
-
-// addStarts adds each labelled gene of a sample whose start is one of several in play.
-func (f *fitter) addStarts(examples *network.Examples, sample int, round candidate.Round) {
-	run := f.runs[sample]
-	var view candidate.View
-	for i := range run.Frames {
-		frame := &run.Frames[i]
-		at, labelled := f.labels[sample].Start(frame)
-		if !labelled || !frame.InPlay(round) {
-			continue
-		}
-		view.Look(run.Set, frame, round)
-		var inPlay []int
-		for j := range frame.Starts {
-			if view.InPlay(j) {
-				inPlay = append(inPlay, j)
-			}
-		}
-		if answer := slices.IndexFunc(inPlay, func(j int) bool { return frame.Starts[j].At == at }); answer >= 0 && len(inPlay) > 1 {
-			for _, j := range inPlay {
-				examples.Add(view.StartInput(j))
-			}
-			examples.Close(answer, 1)
-		}
-	}
-}
-
-// addGenes adds each frame of a sample that the scorer of record would judge.
-func (f *fitter) addGenes(examples *network.Examples, sample int, round candidate.Round) {
-	run := f.runs[sample]
-	calls := make([]gene.Gene, len(run.Frames))
-	for i := range run.Frames {
-		frame := &run.Frames[i]
-		calls[i] = run.Gene(frame.Piece, &frame.ORF, frame.Starts[frame.Best].At)
-	}
-	var view candidate.View
-	for i, verdict := range compare.Genes(slices.Concat(f.samples[sample].genes...), calls, nil).Predicted {
-		if frame := &run.Frames[i]; verdict != compare.NotJudged && frame.InPlay(round) {
-			view.Look(run.Set, frame, round)
-			examples.Add(view.GeneInput(frame.Best))
-			answer := 1
-			if verdict == compare.Extra {
-				answer = 0
-			}
-			examples.Close(answer, 1)
-		}
-	}
+	committee, loss := network.Fit(&examples, plan)
+	f.logf("%s %s network: %d examples, loss %.4f", f.name, name, examples.Len(), loss)
+	return committee
 }

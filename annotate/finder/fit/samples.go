@@ -58,16 +58,23 @@ func (s *sample) shred(dst *sample, length, count int, random *rand.Rand) {
 	}
 }
 
+// overlapping returns those of the sorted genes that share bases with a window.
+func overlapping(genes []gene.Gene, window gene.Span) (found []gene.Gene) {
+	const longGene = 40_000
+	first, _ := slices.BinarySearchFunc(genes, window.Left-longGene, func(g gene.Gene, left int) int { return g.Left - left })
+	for i := first; i < len(genes) && genes[i].Left < window.Right; i++ {
+		if genes[i].Right > window.Left {
+			found = append(found, genes[i])
+		}
+	}
+	return found
+}
+
 // cut returns the parts of the sorted genes that lie in a window, in its coordinates.
 // A stump too short to recognise is marked partial, so that it is not judged.
 func cut(genes []gene.Gene, window gene.Span) (parts []gene.Gene) {
-	const longGene, shortestJudged = 40_000, 60
-	first, _ := slices.BinarySearchFunc(genes, window.Left-longGene, func(g gene.Gene, left int) int { return g.Left - left })
-	for i := first; i < len(genes) && genes[i].Left < window.Right; i++ {
-		if genes[i].Right <= window.Left {
-			continue
-		}
-		g := genes[i]
+	const shortestJudged = 60
+	for _, g := range overlapping(genes, window) {
 		lost := max(window.Left-g.Left, 0)
 		if g.Strand == gene.Reverse {
 			lost = max(g.Right-window.Right, 0)
@@ -82,26 +89,15 @@ func cut(genes []gene.Gene, window gene.Span) (parts []gene.Gene) {
 	return parts
 }
 
-// noise returns DNA with no genes: random bases, or a tandem repeat with some mutations.
-func noise(length int, repeat bool, random *rand.Rand) []byte {
-	gc, unit, mutation := 15+random.IntN(66), length, 0
-	if repeat {
-		unit, mutation = 1+random.IntN(1+random.IntN(60)), max(random.IntN(12)-4, 0)
-	}
-	bases := make([]byte, length)
-	draw := func() byte {
-		if random.IntN(100) < gc {
-			return "GC"[random.IntN(2)]
-		}
-		return "AT"[random.IntN(2)]
-	}
+// noise returns random DNA, which has no genes, of any GC.
+func noise(length int, random *rand.Rand) []byte {
+	gc, bases := 15+random.IntN(66), make([]byte, length)
 	for i := range bases {
-		if bases[i] = draw(); i >= unit {
-			bases[i] = bases[i-unit]
+		letters := "AT"
+		if random.IntN(100) < gc {
+			letters = "GC"
 		}
-	}
-	for range length * mutation / 100 {
-		bases[random.IntN(length)] = draw()
+		bases[i] = letters[random.IntN(2)]
 	}
 	return bases
 }
@@ -118,8 +114,8 @@ func blindSamples(genomes []sample, random *rand.Rand) (samples []sample) {
 	}
 	for _, length := range lengths {
 		s := sample{genome: -1}
-		for i := range min(1000, 500_000/length) {
-			s.add(noise(length, i%4 == 0, random), nil, gene.Bacterial)
+		for range min(1000, 500_000/length) {
+			s.add(noise(length, random), nil, gene.Bacterial)
 		}
 		samples = append(samples, s)
 	}
@@ -143,18 +139,9 @@ func adaptedSamples(genomes []sample, random *rand.Rand) (samples []sample) {
 		}
 		samples = append(samples, draft)
 	}
-	for i := range 160 {
+	for i := range 60 {
 		s := sample{genome: -1}
-		switch length := finder.MinAdapted << (i / 4 % 5); i % 4 {
-		case 0:
-			s.add(noise(length/4+finder.MinAdapted, true, random), nil, gene.Bacterial)
-		case 1:
-			for range length / 4000 * 3 {
-				s.add(noise(1500, true, random), nil, gene.Bacterial)
-			}
-		default:
-			s.add(noise(2*length, false, random), nil, gene.Bacterial)
-		}
+		s.add(noise(finder.MinAdapted<<(i%6), random), nil, gene.Bacterial)
 		samples = append(samples, s)
 	}
 	return samples

@@ -1,6 +1,9 @@
 package fit
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/cistron-hmm/cistron/genemodel"
 	"github.com/cistron-hmm/cistron/genemodel/candidate"
 	"github.com/cistron-hmm/cistron/genemodel/gene"
@@ -9,43 +12,124 @@ import (
 
 type pairCounts = [genemodel.CodonPairs]float32
 
-// countTables counts the coding and peptide tables from the labelled genes.
-func countTables(genomes []sample) *candidate.Tables {
-	const steps = 4 // Of GC, between two tables.
-	var byGC [steps * candidate.GCBins][2][genemodel.CodonPairs]uint32
-	var peptides [2][1 << 15]float32
+// The kinds of count, in the order of Tables.Affinity.
+const (
+	inFrame = iota
+	sixFrames
+	kinds
+)
+
+// gcSteps is the number of steps of GC, between two tables, that counts are kept by.
+const gcSteps = 4
+
+// countsByGC holds counts of codon pairs. Until they are summed, the second kind
+// has only the two shifted frames.
+type countsByGC [gcSteps * candidate.GCBins][kinds][genemodel.CodonPairs]uint32
+
+func (c *countsByGC) at(gc float32) *[kinds][genemodel.CodonPairs]uint32 {
+	return &c[int(float32(candidate.GCPosition(gc)*gcSteps)+0.5)]
+}
+
+func (c *countsByGC) addGene(p *candidate.Piece, o *candidate.ORF) {
+	counts := c.at(p.GC(o))
+	train.CountPairs(&counts[inFrame], &counts[sixFrames], p, o)
+}
+
+// near sums the counts around one table's GC. Far counts weigh next to nothing, and
+// matter only where there are no near ones.
+func (c *countsByGC) near(bin int) (sums [kinds]pairCounts) {
+	for step := range c {
+		distance := float32(max(step-gcSteps*bin, gcSteps*bin-step))
+		weight := max(1-distance/(gcSteps+1), 0) + 0.05/float32(int64(1)<<min(int(distance)/2, 30))
+		for pair := range genemodel.CodonPairs {
+			sums[inFrame][pair] += float32(weight * float32(c[step][inFrame][pair]))
+			sums[sixFrames][pair] += float32(weight * float32(c[step][inFrame][pair]+c[step][sixFrames][pair]))
+		}
+	}
+	candidate.AddOtherStrand(&sums[sixFrames])
+	return sums
+}
+
+func (c *countsByGC) probabilities(bin int, t *candidate.Tables) [kinds]pairCounts {
+	counts := c.near(bin)
+	for kind := range counts {
+		candidate.Condition(&counts[kind], &t.Affinity[kind], 300)
+	}
+	readThrough(&counts[inFrame], "TGA", 0.8, "TGG")
+	readThrough(&counts[inFrame], "TAG", 0.35, "CAG", "CAA")
+	return counts
+}
+
+// A labelled is a genome with its genes placed.
+type labelled struct {
+	set    *candidate.Set
+	labels *train.Labels
+}
+
+func label(genomes []sample) (all []labelled) {
 	for _, g := range genomes {
 		set := candidate.NewSet(nil, g.contigs, candidate.Options{})
 		set.SetCodes(g.codes)
-		train.NewLabels(set, g.genes).Each(func(p *candidate.Piece, o *candidate.ORF) {
-			counts := &byGC[int(float32(candidate.GCPosition(p.GC(o))*steps)+0.5)]
-			train.CountPairs(&counts[0], &counts[1], p, o)
+		all = append(all, labelled{set, train.NewLabels(set, g.genes)})
+	}
+	return all
+}
+
+// countTables counts the coding and peptide tables from the labelled genes.
+func countTables(genomes []labelled) *candidate.Tables {
+	t, all := &candidate.Tables{}, &countsByGC{}
+	var peptides [2][1 << 15]float32
+	for _, g := range genomes {
+		g.labels.Each(func(p *candidate.Piece, o *candidate.ORF) {
+			all.addGene(p, o)
 			countPeptides(&peptides, p, o)
 		})
 	}
+	fillPeptides(t, &peptides)
+	fillAffinity(t, all)
+	for bin := range candidate.GCBins {
+		p := all.probabilities(bin, t)
+		t.Typical[bin].Fill(&p[inFrame], &p[sixFrames])
+	}
+	weak := countWeak(genomes, t)
+	for bin := range candidate.GCBins {
+		p := weak.probabilities(bin, t)
+		t.Weak[bin].Fill(&p[inFrame], &p[sixFrames])
+	}
+	return t
+}
 
-	// sum adds up the counts, in frame and in all six frames, with a weight for each GC.
-	sum := func(weight func(position float32) float32) (counts [2]pairCounts) {
-		for step := range byGC {
-			w := weight(float32(step) / steps)
-			for pair := range genemodel.CodonPairs {
-				counts[0][pair] += float32(w * float32(byGC[step][0][pair]))
-				counts[1][pair] += float32(w * float32(byGC[step][0][pair]+byGC[step][1][pair]))
+// countWeak counts the genes that the typical tables favour least, among those of
+// their GC that are too long to be mislabelled noise.
+func countWeak(genomes []labelled, t *candidate.Tables) *countsByGC {
+	type scored struct {
+		piece   *candidate.Piece
+		orf     *candidate.ORF
+		density float32
+	}
+	var byBin [candidate.GCBins][]scored
+	for _, g := range genomes {
+		g.labels.Each(func(p *candidate.Piece, o *candidate.ORF) {
+			if length := o.End - o.Start; length >= 240 {
+				bin := candidate.GCBin(p.GC(o))
+				byBin[bin] = append(byBin[bin], scored{p, o, float32(t.Typical[bin].Sum(p.Codons(o.Strand)[o.Start:o.End])) / float32(length)})
 			}
-		}
-		candidate.AddOtherStrand(&counts[1])
-		return counts
+		})
 	}
-	near := func(bin int) func(float32) float32 {
-		return func(position float32) float32 {
-			return max(1-max(position-float32(bin), float32(bin)-position)/1.25, 0)
+	weak := &countsByGC{}
+	for _, genes := range byBin {
+		slices.SortStableFunc(genes, func(a, b scored) int { return cmp.Compare(a.density, b.density) })
+		for _, g := range genes[:len(genes)*Knob("weak", 20)/100] {
+			weak.addGene(g.piece, g.orf)
 		}
 	}
+	return weak
+}
 
-	t := &candidate.Tables{}
-	var observed, expected [2]pairCounts
+func fillAffinity(t *candidate.Tables, all *countsByGC) {
+	var observed, expected [kinds]pairCounts
 	for bin := range candidate.GCBins { // Within one GC, or affinity would only say that GC follows GC.
-		for kind, counts := range sum(near(bin)) {
+		for kind, counts := range all.near(bin) {
 			addIndependent(&expected[kind], &counts)
 			for pair, count := range &counts {
 				observed[kind][pair] += count
@@ -57,17 +141,6 @@ func countTables(genomes []sample) *candidate.Tables {
 			t.Affinity[kind][pair] = (observed[kind][pair] + 20) / (expected[kind][pair] + 20)
 		}
 	}
-	for bin := range t.Coding {
-		counts := sum(near(bin))
-		for kind := range counts {
-			candidate.Condition(&counts[kind], &t.Affinity[kind], 300)
-		}
-		readThrough(&counts[0], "TGA", 0.8, "TGG")
-		readThrough(&counts[0], "TAG", 0.35, "CAG", "CAA")
-		t.Coding[bin].Fill(&counts[0], &counts[1])
-	}
-	fillPeptides(t, &peptides)
-	return t
 }
 
 // addIndependent adds the counts to expect if a codon did not depend on the one before.
