@@ -69,6 +69,7 @@ linters:
           allow:
             - github.com/cistron-hmm/cistron/genemodel/gene$
             - github.com/cistron-hmm/cistron/seqio/internal
+            - github.com/cistron-hmm/cistron/internal
         hmmfile:
           files: ["**/seqio/hmmfile/**", "!$test"]
           list-mode: lax

@@ -74,8 +74,10 @@ func countStarts(counts *genemodel.Fold, f *candidate.Frame, label int32) {
 	near := f.Neighbours()
 	starts, rivals := (*[genemodel.SignalSlots]uint32)(counts.Starts), (*[genemodel.SignalSlots]uint32)(counts.Rivals)
 	add := func(counts *[genemodel.SignalSlots]uint32, weight uint32) {
-		for i := 0; i < len(slots) && weight > 0; i++ {
-			counts[slots[i]] += weight
+		if weight > 0 {
+			for i := range candidate.SignalCount {
+				counts[slots.Slot(i)] += weight
+			}
 		}
 	}
 	for i := range f.Starts {

@@ -1,7 +1,6 @@
 package finder
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/cistron-hmm/cistron/genemodel/candidate"
@@ -13,8 +12,16 @@ import (
 // has seen the neighbours and priced overlaps in, so it allows more.
 var overlaps = [candidate.Rounds]struct{ free, perNat, most int32 }{{20, 20, 240}, {120, 100, 600}}
 
-// Threshold is temporary.
-var Threshold float32 = -0.75
+// threshold is the log-odds at which a frame is called. It lies below zero because a
+// missed gene is lost to every later analysis, while an extra one states its doubt.
+func (r *Run) threshold() float32 {
+	if r.Adapted {
+		return Threshold
+	}
+	return -0.5
+}
+
+var Threshold float32 = -0.7
 
 // startBits is the room for a start's index in an item's ID, under its frame's.
 const startBits = 5
@@ -26,13 +33,13 @@ type part struct {
 	calls []candidate.Call
 }
 
-// decode chooses the calls of every piece, in parts that run in parallel.
-func (r *Run) decode(round candidate.Round) {
+// Decode chooses the calls of every piece, in parts that run in parallel.
+func (r *Run) Decode(round candidate.Round) {
 	parts := make([]part, 0, len(r.Pieces))
-	items := make([]chain.Item, 0, len(r.Frames))
+	items := make([]chain.Item, 0, 3*len(r.Frames)/2)
 	for i := range r.Pieces {
 		p, from := &r.Pieces[i], len(items)
-		items = appendItems(items, p, round)
+		items = r.appendItems(items, p, round)
 		if p.Calls = nil; p.Len() <= r.ChunkSize {
 			parts = append(parts, part{piece: p, items: items[from:]})
 			continue
@@ -63,32 +70,28 @@ func (r *Run) decode(round candidate.Round) {
 	}
 }
 
-// appendItems lists the probable starts of the frames in play, by right end.
-func appendItems(items []chain.Item, p *candidate.Piece, round candidate.Round) []chain.Item {
-	from := len(items)
+// appendItems lists the probable starts of the frames that may be called, by right end.
+func (r *Run) appendItems(items []chain.Item, p *candidate.Piece, round candidate.Round) []chain.Item {
+	from, threshold := len(items), r.threshold()
 	for i := range p.Frames {
 		f := &p.Frames[i]
-		f.Called, f.Posterior = false, 0
-		if !f.InPlay(candidate.InContext) || round == candidate.InContext && f.LogOdds <= Threshold {
-			continue
+		logOdds, unit, least := f.LogOdds, float32(1), float32(0.02)
+		if f.Called = false; round == candidate.InContext {
+			// In the end a frame is called if it is probable enough, whatever the doubt
+			// about its start, so its best start costs nothing. Any other may make room.
+			if logOdds, unit, least = logOdds-threshold, f.Starts[f.Best].Probability, 0.001; logOdds <= 0 {
+				continue
+			}
 		}
-		// In the end a frame is called if it is probable enough, whatever the doubt
-		// about its start, so the best start then costs nothing.
-		logOdds, unit := f.LogOdds, float32(1)
-		if round == candidate.InContext {
-			logOdds, unit = f.LogOdds-Threshold, f.Starts[f.Best].Probability
-		}
-		for j, start := range f.Starts {
-			if start.Probability >= 0.02 || round == candidate.InContext && start.Probability > 0 && f.LogOdds < 5 {
+		for j := range f.Starts {
+			if start := &f.Starts[j]; start.Probability >= least {
 				left, right := f.Span(start.At)
-				score := logOdds + float32(portable.Log(float64(start.Probability/unit)))
+				score := logOdds + candidate.RoughLog(start.Probability/unit)
 				items = append(items, chain.Item{Left: left, Right: right, Score: int32(score * chain.Nat), ID: int32(i<<startBits | j)})
 			}
 		}
 	}
-	slices.SortFunc(items[from:], func(a, b chain.Item) int {
-		return cmp.Compare(int64(a.Right)<<32|int64(a.ID), int64(b.Right)<<32|int64(b.ID))
-	})
+	chain.Sort(items[from:])
 	return items
 }
 

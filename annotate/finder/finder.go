@@ -56,9 +56,7 @@ type Run struct {
 func Find(params *candidate.Params, contigs []*gene.Contig, opts Options) *Run {
 	r := Begin(params, contigs, opts)
 	r.Call()
-	if r.Scorer().Break != nil {
-		r.flagBreaks()
-	}
+	r.flagBreaks()
 	return r
 }
 
@@ -76,11 +74,11 @@ func Learn(params *candidate.Params, contigs []*gene.Contig, labels [][]gene.Gen
 // Call takes a run that has begun to its final calls.
 func (r *Run) Call() {
 	r.Sieve()
-	for round := range candidate.Rounds {
-		r.ScoreStarts(round, r.Lean(round))
-		r.ScoreGenes(round)
-		r.Conclude(round)
-	}
+	r.ScoreStarts(candidate.Alone, 0)
+	r.Consult()
+	r.ScoreStarts(candidate.InContext, r.Lean())
+	r.ScoreGenes()
+	r.Decode(candidate.InContext)
 }
 
 // Begin settles the genetic codes and the coding tables, and lists the candidates.
@@ -90,7 +88,12 @@ func Begin(params *candidate.Params, contigs []*gene.Contig, opts Options) *Run 
 
 func begin(params *candidate.Params, contigs []*gene.Contig, labels [][]gene.Gene, opts Options) *Run {
 	r := &Run{Set: candidate.NewSet(params, contigs, opts.Options)}
-	code := opts.Code
+	bases, code := 0, opts.Code
+	for i := range r.Pieces {
+		bases += r.Pieces[i].Len()
+	}
+	learning := opts.Together && opts.Frozen == nil && bases >= MinAdapted
+	r.Adapted = learning || opts.Frozen != nil
 	if opts.Frozen != nil {
 		r.Native, r.lean, code = opts.Frozen.tables, opts.Frozen.lean, cmp.Or(code, opts.Frozen.code)
 	}
@@ -100,11 +103,7 @@ func begin(params *candidate.Params, contigs []*gene.Contig, labels [][]gene.Gen
 	}
 	r.SetCodes(r.Codes)
 	r.Scan()
-	bases := 0
-	for i := range r.Pieces {
-		bases += r.Pieces[i].Len()
-	}
-	if opts.Together && opts.Frozen == nil && bases >= MinAdapted {
+	if learning {
 		if r.learned = genemodel.NewNative(code); labels != nil {
 			r.labels = train.NewLabels(r.Set, labels)
 		}
@@ -115,29 +114,24 @@ func begin(params *candidate.Params, contigs []*gene.Contig, labels [][]gene.Gen
 	return r
 }
 
-// Lean is temporary.
-var Lean float32 = 0.25
-
-// Lean is how much a round favours upstream starts.
-func (r *Run) Lean(round candidate.Round) float32 {
-	if round == candidate.Alone {
-		return 0
+// Lean is how much the last round favours upstream starts. The training labels cut
+// genes short: against verified starts, the networks alone err that way twice as
+// often as the other.
+func (r *Run) Lean() float32 {
+	if r.Adapted {
+		return 0.25 + r.lean
 	}
-	if r.Adapted() {
-		return Lean + r.lean
-	}
-	return Lean / 2
+	return 0.125
 }
 
-// Conclude decodes after a round of scoring, and learns what the next one needs.
-func (r *Run) Conclude(round candidate.Round) {
-	r.decode(round)
+// Consult decodes for the first time, and learns from the calls.
+func (r *Run) Consult() {
+	r.Decode(candidate.Alone)
 	switch {
-	case round == candidate.InContext:
 	case r.learned != nil:
 		train.CountSignals(r.learned, r.Set, r.labels)
 		r.Native.AddSignals(r.learned, r.Options)
-	case !r.Adapted():
+	case !r.Adapted:
 		r.ProfilePieces()
 	}
 }

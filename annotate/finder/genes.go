@@ -14,18 +14,20 @@ const breakLogOdds = 0.5
 // flagBreaks marks the calls that look like two pieces of one gene.
 func (r *Run) flagBreaks() {
 	net := r.Scorer().Break
-	r.Parallel(len(r.Pieces), func(from, to int) {
+	var pairs [][2]*candidate.Frame
+	for i := range r.Pieces {
+		r.Pieces[i].Joinable(func(first, second *candidate.Frame) { pairs = append(pairs, [2]*candidate.Frame{first, second}) })
+	}
+	r.Parallel(len(pairs), func(from, to int) {
 		var view candidate.View
-		for i := from; i < to; i++ {
-			r.Pieces[i].Joinable(func(first, second *candidate.Frame) {
-				if net.Eval(view.BreakInput(r.Set, first, second)) > breakLogOdds {
-					reason := gene.Frameshift
-					if second.Begin == first.End+3 {
-						reason = gene.InternalStop
-					}
-					first.BreakAfter, second.BreakBefore = reason, reason
+		for _, pair := range pairs[from:to] {
+			if first, second := pair[0], pair[1]; net.Eval(view.BreakInput(r.Set, first, second)) > breakLogOdds {
+				reason := gene.Frameshift
+				if second.Begin == first.End+3 {
+					reason = gene.InternalStop
 				}
-			})
+				first.BreakAfter, second.BreakBefore = reason, reason
+			}
 		}
 	})
 }

@@ -62,7 +62,7 @@ func (e *codeEvidence) weighStop(p *Piece, o *ORF, table *CodingTable) {
 	// Where TGA is tryptophan, it takes the place of most TGG.
 	for at := max(o.Start, o.End-600); at < o.End; at += 3 {
 		if codons[at] == tgg {
-			e[0] -= Tune.TGG
+			e[0] -= Nat / 5
 		}
 	}
 	stop, which := codons[o.End], 0
@@ -102,7 +102,7 @@ type tally struct {
 // verdict returns the most probable code, and its log-odds against the next.
 func (t *tally) verdict() (code gene.Code, margin int) {
 	// Known code 4 genomes have at most about 40% GC, and most far less.
-	tga := t.evidence[0] - Tune.CodeBase - Tune.CodeSlope*min(max(100*t.gc/max(t.bases, 1)-32, 0), 20)
+	tga := t.evidence[0] - Nat*min(max(100*t.gc/max(t.bases, 1)-32, 0), 20)
 	switch tag := t.evidence[1] - 16*Nat; {
 	case tga > 0 && tga >= tag:
 		return gene.Mycoplasma, tga
@@ -146,9 +146,3 @@ func (s *Set) DetectCodes(pooled bool) (codes []gene.Code, common gene.Code) {
 	}
 	return codes, common
 }
-
-// Tune is temporary.
-var Tune = struct {
-	TGG, CodeBase, CodeSlope, Scan, Prune, Window int
-	Sieve, Certain                                float32
-}{Nat * 3 / 4, 0, Nat, -7 * Nat, -4 * Nat, 16 * Nat, -6.5, 7}

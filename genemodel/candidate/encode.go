@@ -1,10 +1,12 @@
 package candidate
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math/bits"
 
 	"github.com/cistron-hmm/cistron/genemodel/gene"
+	"github.com/cistron-hmm/cistron/internal/pages"
 )
 
 // A strand holds a gene.Codon at each position, or one of the blanks below. The
@@ -22,6 +24,8 @@ const (
 	cag, tgg      = 0o22, 0o72
 )
 
+var outsides = [padding + 2]byte(bytes.Repeat([]byte{outside}, padding+2))
+
 // gcBlock is the number of bases between running counts of G and C.
 const gcBlock = 32
 
@@ -33,7 +37,7 @@ func (s *Set) encode() {
 	for i := range s.Pieces {
 		size, blocks = size+int(s.Pieces[i].size), blocks+int(s.Pieces[i].size)/gcBlock+1
 	}
-	codons, counts, shadows := make([]byte, 2*size), make([]int32, blocks), make([]uint8, blocks)
+	codons, counts, shadows := pages.Make(2*size), make([]int32, blocks), make([]uint8, blocks)
 	for i := range s.Pieces {
 		p := &s.Pieces[i]
 		for strand := range p.codons {
@@ -67,11 +71,19 @@ func (p *Piece) contigStrands() (forward, reverse []byte) {
 // those. It takes eight letters at a time, which make six codons on each strand.
 func encodeRange(forward, reverse, letters []byte, from, to int) {
 	size := len(forward)
+	blank := func(from, to int) {
+		if from < to {
+			copy(forward[from:to], outsides[:])
+			copy(reverse[max(size-2-to, 0):max(size-2-from, 0)], outsides[:])
+		}
+	}
 	if to == size { // These two pair with nothing.
 		reverse[size-2], reverse[size-1] = outside, outside
 	}
-	for at := from; at < to; {
-		for i := at - padding; i >= 0 && i+8 <= len(letters) && at+8 <= to; i, at = i+6, at+6 {
+	blank(from, min(to, padding))
+	blank(max(from, size-padding-2, padding), to)
+	for at, to := max(from, padding), min(to, size-padding-2); at < to; at++ {
+		for i := at - padding; at+8 <= to; i, at = i+6, at+6 {
 			word := binary.LittleEndian.Uint64(letters[i:])
 			// In ASCII, bits 1 to 3 of A, C, G and T give 0, 1, 2 and 3. The letters
 			// are all of those four if the numbers lead back to them.
@@ -83,14 +95,7 @@ func encodeRange(forward, reverse, letters []byte, from, to int) {
 			binary.LittleEndian.PutUint64(forward[at:], bases<<4|bases>>8<<2|bases>>16)
 			binary.BigEndian.PutUint64(reverse[size-10-at:], (bases|bases>>8<<2|bases>>16<<4)^(63*ones))
 		}
-		ahead, back := byte(outside), byte(outside)
-		if i := at - padding; i >= 0 && i+3 <= len(letters) {
-			ahead, back = encodeCodon(letters[i : i+3])
-		}
-		if forward[at] = ahead; at <= size-3 {
-			reverse[size-3-at] = back
-		}
-		at++
+		forward[at], reverse[size-3-at] = encodeCodon(letters[at-padding:])
 	}
 }
 

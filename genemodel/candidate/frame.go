@@ -10,12 +10,13 @@ import (
 // A Frame is an open reading frame that may be a gene, with its possible starts.
 type Frame struct {
 	ORF
-	Piece  *Piece
-	Starts []Start // From upstream to downstream.
-	Best   uint8   // The most probable start, or the one that a decoding chose.
-	Called bool
+	Piece   *Piece
+	Starts  []Start // From upstream to downstream.
+	Best    uint8   // The most probable start, or the one that a decoding chose.
+	Called  bool
+	Certain bool // The sieve left no doubt that the frame is a gene.
 	// LogOdds that the frame is a gene, from the last scoring, and Posterior, its
-	// probability once rival frames have had their say.
+	// probability in the first decoding, where rival frames have their say.
 	LogOdds, Posterior float32
 
 	// Why the gene looks like a piece of one with the call before it, and after it.
@@ -23,7 +24,6 @@ type Frame struct {
 
 	// What the first round found, which stays put while the second reads it.
 	decoded uint8
-	first   float32
 	traits  traits
 
 	startStrength float32 // Log of the sum of the exponentials of the starts' scores.
@@ -70,7 +70,7 @@ type sums struct{ builtIn, native, peptide int32 }
 
 // list fills in the starts of f whose coding scores are near the best.
 func (l *startLister) list(f *Frame) {
-	window := int32(2 * Tune.Window) // For the sum of two scores.
+	window := 2 * l.set.limits().startWindow // For the sum of two scores.
 	sums, places, least := l.walk(f, window)
 	starts := l.starts[:0]
 	for _, i := range places {

@@ -16,8 +16,8 @@ var mantissaLogs = func() (table [256]float32) {
 	return table
 }()
 
-// roughLog is the natural logarithm of a positive number, to within 0.004.
-func roughLog(x float32) float32 {
+// RoughLog is the natural logarithm of a positive number, to within 0.004.
+func RoughLog(x float32) float32 {
 	bits := math.Float32bits(x)
 	return float32(float32(int32(bits>>23)-127)*math.Ln2) + mantissaLogs[bits>>15&255]
 }
@@ -25,7 +25,7 @@ func roughLog(x float32) float32 {
 // squash is linear near zero and logarithmic far from it.
 func squash(x float32) float32 {
 	bits := math.Float32bits(x)
-	size := roughLog(1 + math.Float32frombits(bits&^(1<<31)))
+	size := RoughLog(1 + math.Float32frombits(bits&^(1<<31)))
 	return math.Float32frombits(math.Float32bits(size) | bits&(1<<31))
 }
 
@@ -33,15 +33,15 @@ func squash(x float32) float32 {
 func nats[T int | int16 | int32](score T) float32 { return float32(float32(score) * (1.0 / Nat)) }
 
 // logCount is the logarithm of one more than n.
-func logCount[T int | int32](n T) float32 { return roughLog(float32(n + 1)) }
+func logCount[T int | int32](n T) float32 { return RoughLog(float32(n + 1)) }
 
 // LogOdds returns the coding score of a ratio of probabilities.
 func LogOdds(ratio float32) int16 {
 	const bound = 8 * Nat
-	return int16(min(max(int32(float32(roughLog(ratio)*Nat)+2*bound+0.5)-2*bound, -bound), bound))
+	return int16(min(max(int32(float32(RoughLog(ratio)*Nat)+2*bound+0.5)-2*bound, -bound), bound))
 }
 
-func logit(p float32) float32 { return roughLog((p + 1e-4) / (1 - p + 1e-4)) }
+func logit(p float32) float32 { return RoughLog((p + 1e-4) / (1 - p + 1e-4)) }
 
 func flag(set bool) float32 {
 	if set {

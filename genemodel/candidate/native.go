@@ -19,7 +19,7 @@ type profile struct {
 }
 
 func (s *Set) profileOf(p *Piece) *profile {
-	if s.Adapted() {
+	if s.Adapted {
 		return &s.Native.profile
 	}
 	return &p.profile
@@ -103,7 +103,7 @@ func (t *CodingTable) Fill(inFrame, sixFrames *[64 * 64]float32) {
 
 // NativeCoding returns a native coding table, or nil if the set has none.
 func (s *Set) NativeCoding() *CodingTable {
-	if !s.Adapted() {
+	if !s.Adapted {
 		return nil
 	}
 	return &s.Native.coding[0]

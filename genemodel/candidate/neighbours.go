@@ -41,7 +41,7 @@ func (f *Frame) Neighbours() (near Neighbours) {
 		near.covered += max(shared, 0)
 		switch {
 		case 2*shared > min(call.Right-call.Left, right-left):
-			if near.rival == nil || call.Frame.first > near.rival.first {
+			if near.rival == nil || call.Frame.Prior > near.rival.Prior {
 				near.rival = call.Frame
 			}
 		case call.Left < left:
@@ -109,7 +109,7 @@ func (n *neighbour) describe(in *network.Input, gap int32) {
 	in.Choose(n.gapClass(gap), gapClasses)
 	var strength, length, foreign float32
 	if f := n.frame; f != nil {
-		strength, length, foreign = min(f.first, 8), f.traits.length, f.traits.foreign
+		strength, length, foreign = min(f.Prior, 8), f.traits.length, f.traits.foreign
 	}
 	in.Add(squash(float32(float32(min(gap, 2000))*0.05)), flag(n.opposite), strength, length, foreign)
 }

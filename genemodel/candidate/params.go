@@ -45,12 +45,11 @@ const (
 	Rounds
 )
 
-var Off [16]bool
-
 // A Scorer is the networks for each step.
 type Scorer struct {
-	Sieve       network.Committee
-	Start, Gene [Rounds]network.Committee
+	// Sieve takes a first look at each frame, and Gene the last.
+	Sieve, Gene network.Committee
+	Start       [Rounds]network.Committee
 	// Break tells two pieces of one gene from two genes.
 	Break network.Committee
 
@@ -58,7 +57,7 @@ type Scorer struct {
 }
 
 func (s *Scorer) committees() []*network.Committee {
-	return []*network.Committee{&s.Sieve, &s.Start[Alone], &s.Gene[Alone], &s.Start[InContext], &s.Gene[InContext], &s.Break}
+	return []*network.Committee{&s.Sieve, &s.Start[Alone], &s.Start[InContext], &s.Gene, &s.Break}
 }
 
 // Params are the parameters that are the same for every input.
@@ -71,7 +70,7 @@ type Params struct {
 
 // Scorer returns the networks that suit the set.
 func (s *Set) Scorer() *Scorer {
-	if s.Adapted() {
+	if s.Adapted {
 		return &s.Params.Adapted
 	}
 	return &s.Params.Blind

@@ -18,13 +18,13 @@ func (s *Set) Rescore() {
 			s.scoreORF(c.piece.codons[o.Strand], o, native, s.secondTable(c.piece, o))
 		}
 	})
-	if s.Adapted() {
+	if s.Adapted {
 		s.castShadows(native)
 	}
 	s.eachChunk(func(c *chunk) {
 		c.keep(func(o *ORF) bool {
 			best := max(o.best[builtIn], o.best[native])
-			return int(best) >= Tune.Prune && int(c.piece.shadowOver(o)) <= 2*int(shade(best))+12
+			return best >= s.limits().rescore && int(c.piece.shadowOver(o)) <= 2*int(shade(best))+12
 		})
 	})
 }
@@ -40,7 +40,7 @@ func (c *chunk) keep(wanted func(*ORF) bool) {
 }
 
 func (s *Set) secondTable(p *Piece, o *ORF) *CodingTable {
-	if s.Adapted() {
+	if s.Adapted {
 		return &s.Native.coding[o.Fold]
 	}
 	return &s.Params.Typical[GCBin(p.profile.gc)]
@@ -70,15 +70,15 @@ func (s *Set) SieveInput(in *network.Input, p *Piece, o *ORF) *network.Input {
 // Sieve takes a first look at each frame. It drops the hopeless, marks the certain,
 // and turns the rest into Frames with their starts.
 func (s *Set) Sieve() {
-	net, floor := &s.Scorer().Sieve, Tune.Sieve
+	net, floor := &s.Scorer().Sieve, s.limits().hopeless
 	ends := make([]int, len(s.chunks)+1) // Of each chunk's frames among all.
 	s.Parallel(len(s.chunks), func(from, to int) {
 		var in network.Input
 		for i := from; i < to; i++ {
 			c := &s.chunks[i]
 			c.keep(func(o *ORF) bool {
-				o.prior = net.Eval(s.SieveInput(&in, c.piece, o))
-				return o.prior > floor
+				o.Prior = net.Eval(s.SieveInput(&in, c.piece, o))
+				return o.Prior > floor
 			})
 			slices.SortFunc(c.orfs, func(a, b ORF) int {
 				return cmp.Compare(2*int64(a.key(c.piece))+int64(a.Strand), 2*int64(b.key(c.piece))+int64(b.Strand))
@@ -99,7 +99,7 @@ func (s *Set) Sieve() {
 		for i := from; i < to; i++ {
 			for j, o := range s.chunks[i].orfs {
 				f := &s.Frames[ends[i]+j]
-				f.ORF, f.Piece, f.LogOdds = o, s.chunks[i].piece, o.prior
+				f.ORF, f.Piece, f.LogOdds, f.Certain = o, s.chunks[i].piece, o.Prior, o.Prior > s.limits().certain
 				lister.list(f)
 			}
 		}

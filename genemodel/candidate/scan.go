@@ -51,7 +51,7 @@ type ORF struct {
 	Start      int32 // The best start so far.
 	// Coding scores of the whole frame, and from its best start.
 	whole, best [2]int32
-	prior       float32 // Log-odds of a gene, from Sieve.
+	Prior       float32 // Log-odds of a gene, from Sieve.
 	Strand      uint8
 	Fold        uint8 // See foldOf.
 	table       uint8
@@ -134,7 +134,7 @@ func (t *codeTables) listEnds(ends []int32, codons []byte, first int32) []int32 
 func (s *Set) appendORFs(found []ORF, c *chunk, strand uint8, ends []int32) []ORF {
 	p := c.piece
 	codons := p.codons[strand]
-	longest := int32(MaxGene)
+	longest, least := int32(MaxGene), s.limits().scan
 	if p.margin > 0 {
 		longest = min(longest, int32(p.Len()))
 	}
@@ -149,7 +149,7 @@ func (s *Set) appendORFs(found []ORF, c *chunk, strand uint8, ends []int32) []OR
 		o.table = GCBin(p.GC(&o))
 		table := &s.Params.Weak[o.table]
 		s.scoreORF(codons, &o, builtIn, table)
-		if int(o.best[builtIn]) < Tune.Scan {
+		if o.best[builtIn] < least {
 			continue
 		}
 		o.Fold = foldOf(codons, o.End)
@@ -160,27 +160,34 @@ func (s *Set) appendORFs(found []ORF, c *chunk, strand uint8, ends []int32) []OR
 
 // scoreORF scores every start of o at once, by a running sum from the stop back.
 func (s *Set) scoreORF(codons []byte, o *ORF, track int, table *CodingTable) {
-	frame := codons[o.Begin:o.End]
-	// The score is in the upper half and the length in the lower, so that one
-	// maximum finds both the best score and its place.
-	sum, best := int64(3), int64(noStart)
-	at := len(frame) - 3
-	codon := frame[at]
-	for ; at > len(frame)+6-minGene; at -= 3 {
-		previous := frame[at-3]
-		sum += int64(table.at(previous, codon))<<32 + 3
-		codon = previous
-	}
-	for at -= 3; uint(at) < uint(len(frame)); at -= 3 {
-		previous := frame[at]
-		sum += int64(table.at(previous, codon))<<32 + 3
-		best = max(best, sum+startBonus[previous])
-		codon = previous
-	}
+	sum, best := table.bestStart(codons[o.Begin:o.End])
 	if codons[o.Begin-3] == outside && !s.Closed {
 		best = max(best, sum)
 	}
 	o.whole[track], o.best[track], o.Start = int32(sum>>32), int32(best>>32), o.End-int32(best)
+}
+
+// bestStart returns the scores of a frame from its first codon and from its best
+// start. Each has the score in its upper half and the length in its lower, so that
+// one maximum finds both. Inlined, the loop would run out of registers.
+//
+//go:noinline
+func (t *CodingTable) bestStart(frame []byte) (sum, best int64) {
+	_, bonus := t[0], &startBonus
+	at := uint(len(frame) - 3)
+	pair := uint(frame[at]&63) << 6
+	sum, best = 3, noStart
+	for back := uint(3); back < minGene-6; back += 3 { // Too near the stop to start.
+		pair = pair>>6 | uint(frame[at-back]&63)<<6
+		sum += int64(t[pair%uint(len(t))])<<32 + 3
+	}
+	for at -= minGene - 6; at < uint(len(frame)); at -= 3 {
+		codon := uint(frame[at])
+		pair = (pair>>6 | codon<<6) % uint(len(t))
+		sum += int64(t[pair])<<32 + 3
+		best = max(best, sum+bonus[codon])
+	}
+	return sum, best
 }
 
 // foldOf deals a frame into one of the genemodel.Folds by its last codons, so that copies of a gene stay together.

@@ -2,17 +2,13 @@ package candidate
 
 import "github.com/cistron-hmm/cistron/genemodel/network"
 
-// Work goes only where there is doubt.
-const (
-	hopeless   = -5.5  // Log-odds below which a frame gets no second round.
-	negligible = 0.002 // Probability below which a start gets none.
-)
+// negligible is the probability below which a start, or a weak frame, gets no second round.
+const negligible = 0.002
 
 // InPlay reports whether the frame takes part in a round.
-func (f *Frame) InPlay(round Round) bool { return round == Alone || f.first > hopeless }
-
-// Certain reports whether the sieve left no doubt that the frame is a gene.
-func (f *Frame) Certain() bool { return f.prior > Tune.Certain }
+func (f *Frame) InPlay(round Round) bool {
+	return round == Alone || f.Posterior >= negligible/4 || f.Prior > -2
+}
 
 // Contenders appends the indexes of the starts that are weighed in a round.
 func (f *Frame) Contenders(dst []int, round Round) []int {
@@ -33,7 +29,7 @@ func (s *Set) ScoreStarts(round Round, lean float32) {
 		var buffer [MaxStarts]float32
 		contenders := f.Contenders(indexes[:0], round)
 		scores := buffer[:len(contenders)]
-		if len(contenders) > 1 || !f.Certain() {
+		if len(contenders) > 1 || !f.Certain {
 			v.Look(s, f, round)
 			for rank, i := range contenders {
 				f.Starts[i].score = net.Eval(v.StartInput(i))
@@ -49,23 +45,23 @@ func (s *Set) ScoreStarts(round Round, lean float32) {
 				f.Best = uint8(i)
 			}
 		}
+		if best := &f.Starts[f.Best]; round == Alone {
+			f.Start = best.At
+			f.traits = traits{logCount(f.End - best.At), 3 * nats(best.toStop[builtIn]-best.toStop[native]) / float32(f.End-best.At+90)}
+		}
 	})
 }
 
-// ScoreGenes gives each frame its log-odds, with its best start.
-func (s *Set) ScoreGenes(round Round) {
-	net := &s.Scorer().Gene[round]
-	s.eachFrame(round, func(v *View, f *Frame) {
-		if !f.Certain() {
-			v.Look(s, f, round)
+// ScoreGenes gives each frame in play its final log-odds, with its best start.
+func (s *Set) ScoreGenes() {
+	net := s.Scorer().Gene
+	s.eachFrame(InContext, func(v *View, f *Frame) {
+		if !f.Certain {
+			v.Look(s, f, InContext)
 			f.LogOdds = net.Eval(v.GeneInput())
 		}
-		if round == InContext && f.LogOdds > -2 && f.repetitive() {
-			f.LogOdds = hopeless
-		}
-		if best := &f.Starts[f.Best]; round == Alone {
-			f.Start, f.first = best.At, f.LogOdds
-			f.traits = traits{logCount(f.End - best.At), 3 * nats(best.toStop[builtIn]-best.toStop[native]) / float32(f.End-best.At+90)}
+		if f.LogOdds > -2 && f.repetitive() {
+			f.LogOdds = -10
 		}
 	})
 }

@@ -2,9 +2,9 @@
 //
 // It is the emission side of the genes model. A Set goes through these steps:
 // NewSet encodes the contigs, Scan lists open reading frames with a built-in
-// coding score, NativeTables may add a native one, Prune keeps the plausible frames
-// and lists their starts, and Score weighs them, once on their own and once in
-// the light of a first decoding. Package annotate/finder drives the steps; most
+// coding score, Rescore adds a second one, Sieve keeps the plausible frames and lists
+// their starts, ScoreStarts weighs those, and after a first decoding ScoreStarts and
+// ScoreGenes weigh everything in the light of its neighbours. Package annotate/finder drives the steps; most
 // programs want package annotate.
 package candidate
 
@@ -35,16 +35,18 @@ type Set struct {
 	Params  *Params
 	Contigs []*gene.Contig
 	Pieces  []Piece
-	// Frames is filled by Prune, piece by piece and in the order of their stops.
+	// Frames is filled by Sieve, piece by piece and in the order of their stops.
 	Frames []Frame
 
-	// Native is nil unless the contigs share a native model.
-	Native *NativeTables
+	// Adapted says that the contigs share a native model, which Native holds from
+	// Rescore on. It is set before Scan.
+	Adapted bool
+	Native  *NativeTables
 
 	chunks []chunk
 }
 
-// A chunk is the unit of work before Prune: a range of one piece, and the open
+// A chunk is the unit of work before Sieve: a range of one piece, and the open
 // reading frames of either strand whose stop lies there.
 type chunk struct {
 	piece    *Piece
@@ -76,8 +78,21 @@ func NewSet(params *Params, contigs []*gene.Contig, opts Options) *Set {
 	return s
 }
 
-// Adapted reports whether the set is scored with a native model.
-func (s *Set) Adapted() bool { return s.Native != nil }
+// limits say where a set stops spending work. They were chosen on the dev genomes
+// as the tightest that cost no accuracy.
+type limits struct {
+	scan, rescore int32   // The least coding score of a frame, after each step.
+	startWindow   int32   // How far a start's coding scores may trail the frame's best, on average.
+	hopeless      float32 // Log-odds from the sieve below which a frame is dropped,
+	certain       float32 // and above which it is not weighed again.
+}
+
+func (s *Set) limits() limits {
+	if s.Adapted {
+		return limits{-7 * Nat, -4 * Nat, 14 * Nat, -6, 7}
+	}
+	return limits{-4 * Nat, -3 * Nat, 10 * Nat, -4, 4.5}
+}
 
 // Parallel calls work on consecutive ranges that cover 0 to n, on o's threads.
 func (o Options) Parallel(n int, work func(from, to int)) {

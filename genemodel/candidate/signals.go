@@ -1,6 +1,8 @@
 package candidate
 
 import (
+	"encoding/binary"
+
 	"github.com/cistron-hmm/cistron/genemodel"
 	"github.com/cistron-hmm/cistron/genemodel/network"
 )
@@ -27,50 +29,66 @@ var zones = [...]zone{
 }
 
 const (
-	windowFrom, windowTo = -45, 45
-	pairingBins          = 24
+	windowFrom  = -45
+	pairingBins = 24
 )
 
 // Slot 0 takes the words that lie off the piece. The words of each zone follow, bin
 // by bin, then the classes of pairing and of gap.
-var firstSlots, zoneEnds, wordSlots = func() (first [signals]uint16, ends [len(zones)]int, slots int) {
+var firstSlots, zoneEnds, wordSlots = func() (first Signals, ends [len(zones)]int, slots int) {
 	n, slots := 0, 1
 	for i, z := range zones {
 		words := 1 << (2 * (z.head + z.tail))
 		for at := z.from; at < z.to; at, n = at+z.step, n+1 {
-			first[n] = uint16(slots + (at-z.from)/z.bin*words)
+			first.set(n, slots+(at-z.from)/z.bin*words)
 		}
 		slots, ends[i] = slots+(z.to-z.from)/z.bin*words, n
 	}
 	return first, ends, slots
 }()
 
-// signals is the number of signals of a start: its words, its pairing with the
+// SignalCount is the number of signals of a start: its words, its pairing with the
 // ribosome, and its gap to the gene upstream.
-const signals = 125
+const SignalCount = 125
 
-// Signals holds the slot of each signal of a start.
-type Signals [signals]uint16
+// Signals holds the slot of each signal of a start, in two bytes, so that four can
+// be made at once.
+type Signals [2 * (SignalCount + 3)]byte
+
+// Slot returns the slot of signal i.
+func (s *Signals) Slot(i int) uint16 { return binary.LittleEndian.Uint16(s[2*(i&127):]) }
+
+func (s *Signals) set(i, slot int) { binary.LittleEndian.PutUint16(s[2*i:], uint16(slot)) }
 
 // Read fills in the signals of a start of f.
-func (slots *Signals) Read(f *Frame, start *Start, near *Neighbours) {
-	window := (*[windowTo - windowFrom + 3]byte)(f.Piece.codons[f.Strand][start.At+windowFrom:])
+func (s *Signals) Read(f *Frame, start *Start, near *Neighbours) {
+	const lanes, width = 0x0001_0001_0001_0001, 96
+	window := (*[width]byte)(f.Piece.codons[f.Strand][start.At+windowFrom:])
+	var codons [2 * width]byte
+	for i := 0; i < width; i += 4 {
+		four := uint64(binary.LittleEndian.Uint32(window[i:]))
+		four = (four | four<<16) & 0x0000_ffff_0000_ffff
+		binary.LittleEndian.PutUint64(codons[2*i:], (four|four<<8)&(63*lanes))
+	}
 	firstInside, from := int(padding-start.At)-windowFrom, 0
 	for i := range zones {
 		z, to := &zones[i], zoneEnds[i]
-		shift, tail := uint(12-2*(z.head+z.tail))&15, uint(1)<<(2*z.tail)-1
-		zone, first, at := slots[from:to], firstSlots[from:to], z.from-windowFrom
-		for j := range zone {
-			hexamer := uint(window[at]&63)<<6 | uint(window[at+3]&63)
-			zone[j], at = first[j]+uint16(hexamer>>shift&^tail|hexamer&tail), at+z.step
+		shift, tail := uint(12-2*(z.head+z.tail))&15, (uint64(1)<<(2*z.tail)-1)*lanes
+		head, together := (4095>>shift)*uint64(lanes)&^tail, 4
+		if z.step > 1 {
+			together = 1 // What is written past a zone, or past one word, the next overwrites.
 		}
-		for j, at := 0, z.from-windowFrom; at < firstInside && j < len(zone); j, at = j+1, at+z.step {
-			zone[j] = 0
+		for n, at := from, z.from-windowFrom; n < to; n, at = n+together, at+together*z.step {
+			hexamers := binary.LittleEndian.Uint64(codons[2*at:])<<6 | binary.LittleEndian.Uint64(codons[2*at+6:])
+			binary.LittleEndian.PutUint64(s[2*n:], binary.LittleEndian.Uint64(firstSlots[2*n:])+(hexamers>>shift&head|hexamers&tail))
+		}
+		for n, at := from, z.from-windowFrom; at < firstInside && n < to; n, at = n+1, at+z.step {
+			s.set(n, 0)
 		}
 		from = to
 	}
-	slots[signals-2] = uint16(wordSlots + min(int(start.pairing), pairingBins-1))
-	slots[signals-1] = uint16(wordSlots + pairingBins + near.upstream.gapClass(start.At-near.upstream.edge))
+	s.set(SignalCount-2, wordSlots+min(int(start.pairing), pairingBins-1))
+	s.set(SignalCount-1, wordSlots+pairingBins+near.upstream.gapClass(start.At-near.upstream.edge))
 }
 
 // signalPrior is how many starts' worth of doubt shrinks each signal's log-odds.
@@ -112,15 +130,16 @@ func (s *Set) addSignals(in *network.Input, f *Frame, start *Start, near *Neighb
 	table, from, total := s.Native.signals[f.Fold], 0, int32(0)
 	for z, to := range zoneEnds {
 		sum, best := int32(0), int32(-8*Nat)
-		for _, slot := range slots[from:to] {
-			sum, best = sum+int32(table[slot]), max(best, int32(table[slot]))
+		for i := from; i < to; i++ {
+			score := int32(table[slots.Slot(i)])
+			sum, best = sum+score, max(best, score)
 		}
 		if in.Add(float32(sum)); zones[z].head+zones[z].tail >= 4 {
 			in.Add(float32(best))
 		}
 		from, total = to, total+sum
 	}
-	in.Add(float32(table[slots[signals-2]]), float32(table[slots[signals-1]]))
+	in.Add(float32(table[slots.Slot(SignalCount-2)]), float32(table[slots.Slot(SignalCount-1)]))
 	return int16(total / 8)
 }
 

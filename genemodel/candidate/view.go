@@ -70,7 +70,7 @@ func (v *View) addContext(start *Start) {
 	in, f := &v.input, v.frame
 	v.near.upstream.describe(in, start.At-v.near.upstream.edge)
 	pairing, genes := v.profile.pairing, v.profile.genes
-	if !v.set.Adapted() && f.informsProfile() {
+	if !v.set.Adapted && f.informsProfile() {
 		pairing, genes = pairing-float32(f.Starts[f.decoded].pairing), genes-1
 	}
 	const usualPairing, usualWeight = 8, 2

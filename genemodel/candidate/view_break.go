@@ -27,7 +27,7 @@ func (v *View) BreakInput(s *Set, first, second *Frame) *network.Input {
 	in.Reset()
 	v.addScores(start)
 	v.addSite(start)
-	if s.Adapted() {
+	if s.Adapted {
 		s.addSignals(in, second, start, &v.near)
 	}
 	(&neighbour{frame: first}).describe(in, second.Start-first.End-3)

@@ -2,7 +2,7 @@ package candidate
 
 import "github.com/cistron-hmm/cistron/genemodel/network"
 
-// GeneInput describes the frame with its best start.
+// GeneInput describes the frame with its best start. The view must be InContext.
 func (v *View) GeneInput() *network.Input {
 	in, f := &v.input, v.frame
 	start := &f.Starts[f.Best]
@@ -10,23 +10,16 @@ func (v *View) GeneInput() *network.Input {
 	v.addScores(start)
 	addEnd(in, f.Piece, &f.ORF)
 	perCodon := 3 / float32(f.End-start.At)
-	in.Add(perCodon, f.startStrength, float32(start.pairing), f.prior)
+	in.Add(perCodon, f.startStrength, float32(start.pairing), f.Prior)
 	for t := range 2 {
 		score := nats(start.toStop[t])
 		in.Add(min(score, 25), score*perCodon, squash(nats(v.top[t])))
 	}
-	// On short contigs most frames are in doubt, and a second look at their bases
-	// would cost more than it gains.
-	if v.round == Alone || v.set.Adapted() {
-		var buffer [proteinSample]uint8
-		v.addProtein(f.Piece.Protein(buffer[:0], &f.ORF, start.At, proteinSample))
-		v.addOtherFrames(start.At)
-	}
-	if v.set.Adapted() {
+	var buffer [proteinSample]uint8
+	v.addProtein(f.Piece.Protein(buffer[:0], &f.ORF, start.At, proteinSample))
+	v.addOtherFrames(start.At)
+	if v.set.Adapted {
 		v.addBases(start.At)
-	}
-	if v.round == Alone {
-		return in
 	}
 
 	v.addContext(start)
@@ -34,9 +27,9 @@ func (v *View) GeneInput() *network.Input {
 	v.near.addDistrict(in)
 	var strength, length, opposite float32
 	if rival := v.near.rival; rival != nil {
-		strength, length, opposite = rival.first+2, rival.traits.length, flag(rival.Strand != f.Strand)
+		strength, length, opposite = rival.Prior+2, rival.traits.length, flag(rival.Strand != f.Strand)
 	}
-	in.Add(strength, length, opposite, min(float32(v.near.covered)*perCodon, 3), f.first, logit(f.Posterior), flag(f.Called), float32(start.signal))
+	in.Add(strength, length, opposite, min(float32(v.near.covered)*perCodon, 3), logit(f.Posterior), flag(f.Called), float32(start.signal))
 	return in
 }
 

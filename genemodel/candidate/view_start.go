@@ -11,7 +11,7 @@ func (v *View) StartInput(i int) *network.Input {
 	v.addRivalry(i)
 	v.addSite(start)
 	if v.round == InContext {
-		if v.addContext(start); v.set.Adapted() {
+		if v.addContext(start); v.set.Adapted {
 			start.signal = v.set.addSignals(in, f, start, &v.near)
 		}
 		for _, hit := range v.set.Params.Memory.RecallOpening(f.Piece, &f.ORF, start.At) {

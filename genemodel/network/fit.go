@@ -16,7 +16,6 @@ type Plan struct {
 	Epochs  int
 	Batch   int     // Groups for each step.
 	Decay   float32 // Pulls weights toward zero, by this multiple of the rate at each step.
-	Seed    uint64
 }
 
 // Fit trains networks by Adam with decoupled weight decay (Loshchilov and
@@ -24,7 +23,7 @@ type Plan struct {
 // the examples. The same examples and plan always give the same networks.
 func Fit(examples *Examples, plan Plan) (committee Committee, loss float64) {
 	shift, scale := examples.standardise()
-	random := rand.New(rand.NewPCG(plan.Seed, 1))
+	random := rand.New(rand.NewPCG(0, 1))
 	for range plan.Members {
 		var net *Network
 		net, loss = fitOne(examples, plan, random)

@@ -51,6 +51,11 @@ func Sigmoid(logOdds float32) float32 { return float32(1 / (1 + portable.Exp(-fl
 // Softmax turns scores into probabilities that sum to 1, and returns the
 // logarithm of the sum of their exponentials.
 func Softmax(scores []float32) float32 {
+	if len(scores) == 1 {
+		only := scores[0]
+		scores[0] = 1
+		return only
+	}
 	best, sum := slices.Max(scores), float32(0)
 	for i, score := range scores {
 		scores[i] = float32(portable.Exp(float64(score - best)))

@@ -18,6 +18,7 @@
 package chain
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sync"
@@ -50,6 +51,23 @@ type Decoder struct {
 
 	ending, upTo []Score // Of the paths that end in item i, and that use only the first i.
 	apart        []int32 // The number of items wholly left of item i.
+}
+
+// Sort orders items by right end, and keeps the order of ties. Items that were listed
+// along the sequence are never far from their place, so it tries insertion first.
+func Sort(items []Item) {
+	moves := 0
+	for i, item := range items {
+		j := i
+		for ; j > 0 && items[j-1].Right > item.Right; j-- {
+			items[j] = items[j-1]
+		}
+		items[j] = item
+		if moves += i - j; moves > 64*len(items) {
+			slices.SortStableFunc(items, func(a, b Item) int { return cmp.Compare(a.Right, b.Right) })
+			return
+		}
+	}
 }
 
 // Cuts returns the indexes at which the items, sorted by right end, fall into

@@ -34,8 +34,9 @@ func (f *fitter) addORFs(examples *network.Examples, sample int) {
 	f.addJudged(examples, sample, calls, func(i int) *network.Input { return run.SieveInput(&in, pieces[i], orfs[i]) })
 }
 
-func (f *fitter) addGenes(examples *network.Examples, sample int, round candidate.Round) {
-	frames, calls := f.frames(sample, func(frame *candidate.Frame) bool { return frame.InPlay(round) && !frame.Certain() })
+func (f *fitter) addGenes(examples *network.Examples, sample int) {
+	const round = candidate.InContext
+	frames, calls := f.frames(sample, func(frame *candidate.Frame) bool { return frame.InPlay(round) && !frame.Certain })
 	var view candidate.View
 	f.addJudged(examples, sample, calls, func(i int) *network.Input {
 		view.Look(f.runs[sample].Set, frames[i], round)

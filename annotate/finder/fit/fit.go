@@ -5,8 +5,6 @@ package fit
 
 import (
 	"math/rand/v2"
-	"os"
-	"strconv"
 
 	"golang.org/x/sync/errgroup"
 
@@ -15,14 +13,6 @@ import (
 	"github.com/cistron-hmm/cistron/genemodel/network"
 	"github.com/cistron-hmm/cistron/train"
 )
-
-// Knob is temporary.
-func Knob[T int | float32](name string, value T) T {
-	if x, err := strconv.ParseFloat(os.Getenv("K_"+name), 64); err == nil {
-		return T(x)
-	}
-	return value
-}
 
 // Params fits all parameters, the same for the same genomes in the same order.
 // It reports its progress to logf, from several goroutines.
@@ -38,11 +28,8 @@ func Params(genomes []train.Genome, logf func(format string, args ...any)) *cand
 	var group errgroup.Group
 	for _, f := range []*fitter{
 		{name: "blind", scorer: &params.Blind, samples: blindSamples(wholes, rand.New(rand.NewPCG(1, 1))), members: 1},
-		{name: "adapted", scorer: &params.Adapted, samples: adaptedSamples(wholes, rand.New(rand.NewPCG(2, 2))), members: Knob("gmembers", 3), together: true},
+		{name: "adapted", scorer: &params.Adapted, samples: adaptedSamples(wholes, rand.New(rand.NewPCG(2, 2))), members: 3, together: true},
 	} {
-		if os.Getenv("SKIP") == f.name {
-			continue
-		}
 		f.logf = logf
 		group.Go(func() error {
 			f.begin(params, memories)
@@ -60,7 +47,7 @@ type fitter struct {
 	scorer   *candidate.Scorer
 	samples  []sample
 	together bool
-	members  int // Of each gene committee.
+	members  int // Of the gene committee.
 	logf     func(string, ...any)
 
 	runs   []*finder.Run
@@ -86,24 +73,25 @@ func (f *fitter) begin(params *candidate.Params, memories []*candidate.Memory) {
 // fit's settings were chosen on the dev genomes. Labels are few and noisy, and all
 // larger networks, longer fits and weaker decays did worse.
 func (f *fitter) fit() {
-	seed := uint64(Knob("seed", 0))
-	sieve := network.Plan{Loss: network.Logistic, Members: 1, Epochs: 3, Batch: 256, Decay: 0.1, Seed: seed}
+	sieve := network.Plan{Loss: network.Logistic, Members: 1, Epochs: 4, Batch: 256, Decay: 0.1}
 	// Annotation by homology cuts a gene short more often than it extends one.
-	start := network.Plan{Loss: network.Choice(Knob("early", float32(0.03)), Knob("late", float32(0.15))), Members: Knob("smembers", 1), Epochs: Knob("sepochs", 4), Batch: 128, Decay: Knob("sdecay", float32(0.6)), Seed: seed}
-	gene := network.Plan{Loss: network.Logistic, Members: f.members, Epochs: Knob("gepochs", 5), Batch: 128, Decay: Knob("gdecay", float32(0.2)), Seed: seed}
+	start := network.Plan{Loss: network.Choice(0.03, 0.15), Members: 1, Epochs: 4, Batch: 128, Decay: 0.6}
+	gene := network.Plan{Loss: network.Logistic, Members: f.members, Epochs: 5, Batch: 128, Decay: 0.2}
+	starts := func(round candidate.Round) network.Committee {
+		return f.network("start", start, func(e *network.Examples, sample int) { f.addStarts(e, sample, round) })
+	}
 
 	f.scorer.Sieve = f.network("sieve", sieve, f.addORFs)
 	f.each(func(run *finder.Run) { run.Sieve() })
-	for round := range candidate.Rounds {
-		f.scorer.Start[round] = f.network("start", start, func(e *network.Examples, sample int) { f.addStarts(e, sample, round) })
-		f.each(func(run *finder.Run) { run.ScoreStarts(round, run.Lean(round)) })
-		f.scorer.Gene[round] = f.network("gene", gene, func(e *network.Examples, sample int) { f.addGenes(e, sample, round) })
-		f.each(func(run *finder.Run) { run.ScoreGenes(round); run.Conclude(round) })
-	}
+	f.scorer.Start[candidate.Alone] = starts(candidate.Alone)
+	f.each(func(run *finder.Run) { run.ScoreStarts(candidate.Alone, 0); run.Consult() })
+	f.scorer.Start[candidate.InContext] = starts(candidate.InContext)
+	f.each(func(run *finder.Run) { run.ScoreStarts(candidate.InContext, run.Lean()) })
+	f.scorer.Gene = f.network("gene", gene, f.addGenes)
+	f.each(func(run *finder.Run) { run.ScoreGenes(); run.Decode(candidate.InContext) })
 	f.calibrate()
-	if gene.Members = 1; os.Getenv("NOBREAK") == "" {
-		f.scorer.Break = f.network("break", gene, f.addBreaks)
-	}
+	gene.Members = 1
+	f.scorer.Break = f.network("break", gene, f.addBreaks)
 }
 
 // each takes every run a step further, with the networks fitted so far.

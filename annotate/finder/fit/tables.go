@@ -99,7 +99,7 @@ func countTables(genomes []labelled) *candidate.Tables {
 	return t
 }
 
-// countWeak counts the genes that the typical tables favour least, among those of
+// countWeak counts the fifth of genes that the typical tables favour least, among those of
 // their GC that are too long to be mislabelled noise.
 func countWeak(genomes []labelled, t *candidate.Tables) *countsByGC {
 	type scored struct {
@@ -119,7 +119,7 @@ func countWeak(genomes []labelled, t *candidate.Tables) *countsByGC {
 	weak := &countsByGC{}
 	for _, genes := range byBin {
 		slices.SortStableFunc(genes, func(a, b scored) int { return cmp.Compare(a.density, b.density) })
-		for _, g := range genes[:len(genes)*Knob("weak", 20)/100] {
+		for _, g := range genes[:len(genes)/5] {
 			weak.addGene(g.piece, g.orf)
 		}
 	}

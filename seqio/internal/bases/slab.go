@@ -1,5 +1,7 @@
 package bases
 
+import "github.com/cistron-hmm/cistron/internal/pages"
+
 const (
 	// SlabSize is the usual size of an allocation.
 	SlabSize = 1 << 20
@@ -28,10 +30,7 @@ func (s *Slab) Extend(n int) { s.buf = s.buf[:len(s.buf)+n] }
 // Reserve moves the sequence to where there is room for n more letters, which
 // the caller expects to fill.
 func (s *Slab) Reserve(n int) {
-	buf := make([]byte, 0, s.Len()+n)
-	if cap(buf) >= 2*SlabSize {
-		mapPages(buf[:cap(buf)])
-	}
+	buf := pages.Make(s.Len() + n)[:0]
 	for _, piece := range s.spilled {
 		buf = append(buf, piece...)
 	}
