@@ -76,6 +76,7 @@ type run struct {
 	samples  []Sample // Of this shard.
 	outcomes []Outcome
 	sizes    []int64
+	earlier  []byte // The summary's rows for other commands' samples.
 
 	mu       sync.Mutex
 	progress Progress
@@ -95,6 +96,9 @@ func Run(ctx context.Context, b Batch) (Tally, error) {
 	}
 	defer release()
 
+	if r.earlier, err = r.earlierRows(); err != nil {
+		return Tally{}, r.explain(err)
+	}
 	todo, err := r.survey(ctx)
 	if err == nil && len(todo) > 0 {
 		// From here on, the old summary would be wrong if the run were killed.

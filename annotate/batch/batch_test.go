@@ -155,6 +155,28 @@ func TestBadSamplesFailAlone(t *testing.T) {
 	expect(t, b, Tally{Reused: 3, Failed: 1})
 }
 
+func TestSummaryKeepsEarlierSamples(t *testing.T) {
+	b := newBatch(t, 4)
+	samples := b.Samples
+	expect(t, b, Tally{Annotated: 4})
+	want := files(t, "out")[SummaryFile]
+
+	b.Dir, b.Samples = "added", samples[2:]
+	expect(t, b, Tally{Annotated: 2})
+	b.Samples = samples[:2]
+	expect(t, b, Tally{Annotated: 2})
+	if got := files(t, b.Dir)[SummaryFile]; got != want {
+		t.Errorf("after two commands:\n%swant:\n%s", got, want)
+	}
+
+	check(t, os.Remove("added/s3.faa"))
+	b.Job.Options.Closed, b.Shard = true, Shard{1, 2}
+	expect(t, b, Tally{Annotated: 1})
+	if got := statuses(t, b.Dir); got != "ok pending outdated" {
+		t.Errorf("with other options, and a file gone: %s", got)
+	}
+}
+
 func TestPanicFailsOneSample(t *testing.T) {
 	b := newBatch(t, 2)
 	writeFile(t, "in/s0.fna", ">empty\n"+genome(0))

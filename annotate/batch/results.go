@@ -46,7 +46,7 @@ func (r *run) annotate(ctx context.Context, s Sample, threads int) (_ Totals, er
 			err = fmt.Errorf("internal error: %v; please report it, with the output of 'cistron annotate' on %s", bug, s.Path)
 		}
 	}()
-	var made record
+	made := record{Common: r.recipes.common}
 	if made.Stamp, err = stampOf(s.Path); err != nil {
 		return Totals{}, err
 	}

@@ -83,6 +83,7 @@ var errBusy = errors.New("another batch is writing there")
 // good as none, and the sample is redone.
 type record struct {
 	Recipe  string // The digest of the program, options and model.
+	Common  string // The part of it that a batch's samples share.
 	Input   string // The digest of the input.
 	Stamp   stamp  // Of the input, taken before it was read.
 	Outputs []output
@@ -156,6 +157,16 @@ func (s store) holds(name string, r record) bool {
 		}
 	}
 	return len(r.Outputs) > 0
+}
+
+// names returns, unsorted, the samples that have a record.
+func (s store) names() ([]string, error) {
+	dir, err := os.Open(s.state("samples"))
+	if err != nil {
+		return nil, err
+	}
+	defer dir.Close()
+	return dir.Readdirnames(-1)
 }
 
 // wrote reports whether a file of this name is some sample's result.

@@ -30,6 +30,9 @@ const (
 	Pending Status = "pending" // Its run or shard has not finished.
 	OK      Status = "ok"
 	Failed  Status = "failed"
+	// Outdated is a sample that only an earlier command named, with other options
+	// or another program.
+	Outdated Status = "outdated"
 )
 
 // Totals are the figures of an annotated sample.
@@ -54,12 +57,38 @@ type Outcome struct {
 // writeRow leaves errors to the caller's buffer.
 func writeRow(w io.Writer, name string, o Outcome) {
 	figures, reason := "\t\t\t\t", ""
-	if t := o.Totals; o.Status == OK {
+	if t := o.Totals; o.Status == OK || o.Status == Outdated {
 		figures = fmt.Sprintf("%d\t%.4f\t%s\t%d\t%.4f", t.Bases, t.GC, codeCell(t.Code), t.Genes, float64(t.Coding)/float64(max(t.Bases, 1)))
 	} else if o.Err != nil {
 		reason = o.Err.Error()
 	}
 	_, _ = fmt.Fprintf(w, "%s\t%s\t%s\t%s\n", seqio.Cell(name, '\t'), o.Status, figures, seqio.Cell(reason, '\t'))
+}
+
+// earlierRows returns the rows of the samples that the batch does not name, but
+// whose results are in the folder: labs add genomes as they are sequenced.
+func (r *run) earlierRows() ([]byte, error) {
+	names, err := r.store.names()
+	if err != nil || len(names) == 0 {
+		return nil, err
+	}
+	named := make(map[string]bool, len(r.Samples))
+	for _, s := range r.Samples {
+		named[s.Name] = true
+	}
+	names = slices.DeleteFunc(names, func(name string) bool { return named[name] })
+	slices.Sort(names)
+	var rows bytes.Buffer
+	for _, name := range names {
+		if old := r.store.load(name); r.store.holds(name, old) {
+			status := Outdated
+			if old.Common == r.recipes.common {
+				status = OK
+			}
+			writeRow(&rows, name, Outcome{Status: status, Totals: old.Totals})
+		}
+	}
+	return rows.Bytes(), nil
 }
 
 // publish brings the summary up to date with this run's outcomes.
@@ -69,18 +98,15 @@ func writeRow(w io.Writer, name string, o Outcome) {
 // again afterwards and, if any have changed, repeats. That needs no lock.
 func (r *run) publish() error {
 	summary := filepath.Join(r.store.dir, SummaryFile)
-	ownRows := func(heading string) func(io.Writer) {
-		return func(w io.Writer) {
-			_, _ = io.WriteString(w, heading)
-			for i, s := range r.samples {
-				writeRow(w, s.Name, r.outcomes[i])
-			}
+	ownRows := func(w io.Writer) {
+		for i, s := range r.samples {
+			writeRow(w, s.Name, r.outcomes[i])
 		}
 	}
 	if r.Shard.Count == 1 {
-		return r.replace(summary, ownRows(summaryHeader))
+		return r.replace(summary, summaryHeader, ownRows, r.earlier)
 	}
-	if err := r.replace(r.store.shardFile(r.Shard, "rows"), ownRows(r.plan+"\n")); err != nil {
+	if err := r.replace(r.store.shardFile(r.Shard, "rows"), r.plan+"\n", ownRows, nil); err != nil {
 		return err
 	}
 	var merged [][]byte
@@ -89,7 +115,7 @@ func (r *run) publish() error {
 		if err != nil || slices.EqualFunc(parts, merged, bytes.Equal) {
 			return err
 		}
-		if err := r.replace(summary, func(w io.Writer) { merge(w, r.Samples, parts) }); err != nil {
+		if err := r.replace(summary, summaryHeader, func(w io.Writer) { merge(w, r.Samples, parts) }, r.earlier); err != nil {
 			return err
 		}
 		merged = parts
@@ -116,7 +142,6 @@ func (r *run) readParts() ([][]byte, error) {
 
 // merge undoes Shard.Select.
 func merge(w io.Writer, samples []Sample, parts [][]byte) {
-	_, _ = io.WriteString(w, summaryHeader)
 	parts = slices.Clone(parts)
 	for i, s := range samples {
 		part := &parts[i%len(parts)]
@@ -130,13 +155,15 @@ func merge(w io.Writer, samples []Sample, parts [][]byte) {
 }
 
 // replace writes a file in the work folder, and moves it to path if it is whole.
-func (r *run) replace(path string, write func(io.Writer)) error {
+func (r *run) replace(path, head string, rows func(io.Writer), tail []byte) error {
 	file, err := os.Create(filepath.Join(r.work, SummaryFile))
 	if err != nil {
 		return err
 	}
 	buffer := bufio.NewWriterSize(file, 64<<10)
-	write(buffer)
+	_, _ = buffer.WriteString(head) // Flush reports the first error.
+	rows(buffer)
+	_, _ = buffer.Write(tail)
 	if err := errors.Join(buffer.Flush(), file.Close()); err != nil {
 		return err
 	}

@@ -3,7 +3,7 @@
 import cistron_tables as tables
 
 compared = {row["sample"]: row for path in snakemake.input for row in tables.read(path)}
-rows = tables.read(snakemake.params.summary)
+rows = tables.read(snakemake.params.summary)[: snakemake.params.samples]  # Any others are from earlier runs.
 columns = [*rows[0], *tables.COMPARISON]
 for row in rows:
     if row["status"] == "ok":
