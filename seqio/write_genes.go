@@ -22,8 +22,9 @@ const (
 	OutputNucleotides OutputFormat = "nucleotides" // FASTA.
 )
 
-// OutputFormatOf returns the format that the extension of path stands for, or
-// else GFF3.
+// OutputFormatOf returns the format that the extension of path stands for. It is
+// empty for an extension that promises something else, such as .faa or .html,
+// and GFF3 for any other.
 func OutputFormatOf(path string) OutputFormat {
 	path = trimCompression(path)
 	switch strings.ToLower(path[max(0, strings.LastIndexByte(path, '.')):]) {
@@ -35,6 +36,8 @@ func OutputFormatOf(path string) OutputFormat {
 		return OutputGenBank
 	case ".tbl":
 		return OutputTable
+	case ".fa", ".faa", ".fas", ".fasta", ".ffn", ".fna", ".fastq", ".fq", ".embl", ".html", ".htm", ".json":
+		return ""
 	}
 	return OutputGFF3
 }

@@ -315,7 +315,7 @@ func TestLayouts(t *testing.T) {
 func TestOutputFormatOf(t *testing.T) {
 	for path, want := range map[string]OutputFormat{
 		"": OutputGFF3, "gtf": OutputGFF3, "a.gtf/b": OutputGFF3, "a.gff": OutputGFF3, "a.GTF.gz": OutputGTF,
-		"a.b.bed.bgz": OutputBED, "a.gbff": OutputGenBank, "a.tbl": OutputTable,
+		"a.b.bed.bgz": OutputBED, "a.gbff": OutputGenBank, "a.tbl": OutputTable, "a.faa": "", "a.fna.gz": "",
 	} {
 		if got := OutputFormatOf(path); got != want {
 			t.Errorf("%q is %s, want %s", path, got, want)

@@ -51,6 +51,18 @@ func (o Output) path() string { return cmp.Or(o.Path, "-") }
 
 func (o Output) format() seqio.OutputFormat { return cmp.Or(o.Format, seqio.OutputFormatOf(o.Path)) }
 
+func (o Output) check() error {
+	// Such a name is a mistaken flag, or a genome that a wildcard put after -o.
+	if o.format() == "" {
+		return fmt.Errorf("the name %s is not that of an annotation; end it in .gff3, .gtf, .bed, .gbk or .tbl, or state the format "+
+			"(--proteins, --nucleotides and --html write the other files)", o.Path)
+	}
+	if o.Index {
+		return seqio.CheckIndexable(o.Path, o.format())
+	}
+	return nil
+}
+
 // Paths returns every file that the job writes, indexes included.
 func (j *Job) Paths() (paths []string) {
 	for _, o := range j.Outputs {
@@ -75,14 +87,15 @@ func (j *Job) Check() error {
 	if err := j.checkModel(); err != nil {
 		return err
 	}
+	if err := seqio.CheckDistinct(inputs, j.Paths()); err != nil {
+		return err
+	}
 	for _, o := range j.Outputs {
-		if o.Index {
-			if err := seqio.CheckIndexable(o.Path, o.format()); err != nil {
-				return err
-			}
+		if err := o.check(); err != nil {
+			return err
 		}
 	}
-	return seqio.CheckDistinct(inputs, j.Paths())
+	return nil
 }
 
 // checkModel refuses to ask for genes from a model that finds only segments.

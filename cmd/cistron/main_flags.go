@@ -35,12 +35,25 @@ func (v *flagValue) Set(text string) error {
 // addOutputFlag adds -o/--output. Without it, path is "-": standard output.
 func addOutputFlag(cmd *cobra.Command, path *string, what string) {
 	*path = "-"
-	cmd.Flags().VarP(pathValue(path), "output", "o", "write "+what+" to FILE instead of standard output; .gz compresses")
+	cmd.Flags().VarP(once(pathValue(path)), "output", "o", "write "+what+" to FILE instead of standard output; .gz compresses")
 }
 
 // addFileFlag adds a flag that names a file.
 func addFileFlag(cmd *cobra.Command, path *string, name, usage string) {
-	cmd.Flags().Var(pathValue(path), name, usage)
+	cmd.Flags().Var(once(pathValue(path)), name, usage)
+}
+
+// once makes v refuse a second file, which would silently replace the first.
+func once(v *flagValue) *flagValue {
+	parse, first := v.parse, ""
+	v.parse = func(text string) error {
+		if first != "" && text != first {
+			return fmt.Errorf("it takes one file, and was given %s already; leave out one", first)
+		}
+		first = text
+		return parse(text)
+	}
+	return v
 }
 
 // pathValue refuses what is nearly always an unset shell variable or a
@@ -103,10 +116,13 @@ func addChoiceFlag[T ~string](cmd *cobra.Command, choice *T, name, usage string,
 	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
 }
 
+// synonyms are other names for choices.
+var synonyms = map[string]string{"gff": "gff3", "gb": "genbank", "gbk": "genbank"}
+
 func choiceValue[T ~string](choice *T, name string, choices ...T) *flagValue {
 	return &flagValue{name: name, text: string(*choice), parse: func(text string) error {
 		for _, c := range choices {
-			if strings.EqualFold(text, string(c)) {
+			if strings.EqualFold(text, string(c)) || synonyms[strings.ToLower(text)] == string(c) {
 				*choice = c
 				return nil
 			}
@@ -144,7 +160,8 @@ func codeValue(code *gene.Code) *flagValue {
 func wantArgs(least, most int, what string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) < least || most >= 0 && len(args) > most {
-			return usagef("%s takes %s, but was given %d", cmd.Name(), what, len(args))
+			name := strings.TrimPrefix(cmd.CommandPath(), cmd.Root().Name()+" ")
+			return usagef("%s takes %s, but was given %d", name, what, len(args))
 		}
 		return nil
 	}

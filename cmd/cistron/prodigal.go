@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -70,10 +71,19 @@ The calls are cistron's. Tools calibrated on Prodigal's calls may shift.`,
 	return cmd
 }
 
-// parseMode heeds only the first letter, so "m" and "metagenome" work as they do with Prodigal.
+// lowerProdigalFlags rewrites -I as -i, and so on, since Prodigal takes both.
+func lowerProdigalFlags(args []string) {
+	for i, arg := range args {
+		if len(arg) == 2 && arg[0] == '-' {
+			args[i] = strings.ToLower(arg)
+		}
+	}
+}
+
+// parseMode heeds only the first character, so "m", "metagenome" and "1" work as they do with Prodigal.
 func (f *prodigalFlags) parseMode(text string) error {
-	for _, mode := range []annotate.Mode{annotate.Single, annotate.Meta} {
-		if text != "" && text[0]|0x20 == mode[0] {
+	for i, mode := range []annotate.Mode{annotate.Single, annotate.Meta} {
+		if text != "" && (text[0]|0x20 == mode[0] || text[0] == "01"[i]) {
 			f.options.Mode = mode
 			return nil
 		}
