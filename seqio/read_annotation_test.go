@@ -263,6 +263,24 @@ func TestRowsJoinAcrossTheWindow(t *testing.T) {
 	}
 }
 
+func TestRowsBeyondTheWindowAreRefused(t *testing.T) {
+	var file []byte
+	for i := range parse.JoinWindow + 1 {
+		file = fmt.Appendf(file, "a\t.\tCDS\t%d\t%d\t.\t+\t0\tID=%d\n", 30*i+1, 30*i+9, i)
+	}
+	for row, refused := range map[string]bool{
+		"a|.|CDS|11|19|.|+|0|ID=0":          true,
+		"a|.|CDS|11|19|.|+|0|ID=0;Parent=p": false,
+		"a|.|CDS|11|19|.|-|0|ID=0":          false,
+		"b|.|CDS|11|19|.|+|0|ID=0":          false,
+	} {
+		_, err := ParseAnnotation(strings.NewReader(string(file)+tabbed(row)), "in", nil)
+		if (err != nil) != refused || refused && !strings.Contains(err.Error(), `in:16386: the rows of "0"`) {
+			t.Errorf("%s: got %v", row, err)
+		}
+	}
+}
+
 func TestBEDAgreesWithBiogo(t *testing.T) {
 	file := tabbed("a|3|90|first|0|+", "a|100|400|second|7|-", "b|1|10|third|0|.")
 	a, err := ParseAnnotation(strings.NewReader(file), "in", nil)

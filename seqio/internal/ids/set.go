@@ -37,6 +37,10 @@ func (s *Set) Key(name string) Key {
 	return Key{max(1, maphash.String(s.seeds[0], name)), uint8(maphash.String(s.seeds[1], name))}
 }
 
+// KeyOf returns the Key of something that the caller has hashed, which has only
+// those 64 bits. A Set that takes no other Keys needs no NewSet.
+func KeyOf(hash uint64) Key { return Key{max(1, hash), uint8(hash >> 16)} }
+
 // Touch loads the slots of the keys into the cache. Loads that no branch waits
 // for overlap, so this makes a run of Adds to a large Set much faster. The
 // result only keeps the compiler from dropping them.
@@ -60,16 +64,24 @@ func (s *Set) Add(key Key) bool {
 		grown = grown[:cap(grown)] // The allocator rounds up.
 		for _, hash := range sh.slots {
 			if hash != 0 {
-				insert(grown, hash)
+				*find(grown, hash) = hash
 			}
 		}
 		sh.slots = grown
 	}
-	added := insert(sh.slots, key.hash)
-	if added {
-		sh.used++
+	slot := find(sh.slots, key.hash)
+	if *slot != 0 {
+		return false
 	}
-	return added
+	*slot = key.hash
+	sh.used++
+	return true
+}
+
+// Has reports whether key is in the Set.
+func (s *Set) Has(key Key) bool {
+	slots := s.shards[key.shard].slots
+	return len(slots) > 0 && *find(slots, key.hash) != 0
 }
 
 // home rises with the hash, so that growth reads and writes memory in order.
@@ -78,17 +90,14 @@ func home(hash uint64, slots int) int {
 	return int(at)
 }
 
-func insert(slots []uint64, hash uint64) bool {
+// find returns the slot that holds hash, or else the free one that would.
+func find(slots []uint64, hash uint64) *uint64 {
 	for at := home(hash, len(slots)); ; at++ {
 		if at == len(slots) {
 			at = 0
 		}
-		switch slots[at] {
-		case 0:
-			slots[at] = hash
-			return true
-		case hash:
-			return false
+		if slots[at] == 0 || slots[at] == hash {
+			return &slots[at]
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 
 	"github.com/cistron-hmm/cistron/genemodel/gene"
+	"github.com/cistron-hmm/cistron/seqio/internal/ids"
 )
 
 // JoinWindow is how many other genes may stand between the rows of one. It is
@@ -20,6 +21,10 @@ type joiner struct {
 	count    int
 	seed     maphash.Seed
 	sawStops bool
+
+	// A row of a gene that has left the ring would pass for a gene of its own.
+	gone     ids.Set
+	goneUpTo int // No gene has gone from this sequence or a later one.
 }
 
 const ringBlock = 128 // Drafts are allocated as they are needed.
@@ -28,9 +33,17 @@ const ringBlock = 128 // Drafts are allocated as they are needed.
 type draft struct {
 	feature
 	pieces   []piece // Empty while the feature itself is the only one.
+	key      ids.Key // Zero for a row that joins no other.
 	older    int     // The next in its chain.
 	hasStart bool
 	hasStop  bool
+}
+
+// A geneName is what the rows of one gene share.
+type geneName struct {
+	id, parent string
+	sequence   int
+	strand     gene.Strand
 }
 
 type piece struct {
@@ -49,9 +62,10 @@ func (j *joiner) draft(number int) *draft {
 
 func (j *joiner) join(f *feature) error {
 	j.sawStops = j.sawStops || f.role == stopRow
-	older := 0
+	var older int
+	var key ids.Key
 	if f.ID != "" && f.Kind == gene.CDS {
-		hash := maphash.String(j.seed, f.ID) + 31*maphash.String(j.seed, f.parent) + uint64(f.sequence)
+		hash := maphash.Comparable(j.seed, geneName{f.ID, f.parent, f.sequence, f.Strand})
 		chain := &j.newest[hash%JoinWindow]
 		for number := *chain; number > max(0, j.count-JoinWindow); {
 			d := j.draft(number)
@@ -60,16 +74,24 @@ func (j *joiner) join(f *feature) error {
 			}
 			number = d.older
 		}
+		if key = ids.KeyOf(hash); f.sequence < j.goneUpTo && j.gone.Has(key) {
+			return j.out.s.Errorf("the rows of %.60q have more than the limit of %d genes between them; "+
+				"sort the file by position, as with sort -k1,1 -k4,4n, or give each gene its own ID", f.ID, JoinWindow-1)
+		}
 		older, *chain = *chain, j.count+1
 	}
 	j.count++
 	d := j.draft(j.count)
 	if j.count > JoinWindow {
+		if d.key != (ids.Key{}) {
+			j.gone.Add(d.key)
+			j.goneUpTo = max(j.goneUpTo, d.sequence+1)
+		}
 		if err := j.release(d); err != nil {
 			return err
 		}
 	}
-	d.feature, d.pieces, d.older, d.hasStart, d.hasStop = *f, d.pieces[:0], older, f.role == startRow, f.role == stopRow
+	*d = draft{feature: *f, pieces: d.pieces[:0], key: key, older: older, hasStart: f.role == startRow, hasStop: f.role == stopRow}
 	return nil
 }
 
