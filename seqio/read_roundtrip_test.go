@@ -20,7 +20,7 @@ func drawCalls(t *rapid.T) (*gene.Contig, []gene.Gene) {
 		c.Conform = feat.Circular
 	}
 	var genes []gene.Gene
-	for _, left := range rapid.SliceOfNDistinct(rapid.OneOf(rapid.IntRange(0, length-1), rapid.IntRange(length-12, length-1)), 1, 6, rapid.ID).Draw(t, "lefts") {
+	for _, left := range rapid.SliceOfNDistinct(rapid.OneOf(rapid.IntRange(0, length-1), rapid.IntRange(length-12, length-1), rapid.IntRange(0, 3)), 1, 6, rapid.ID).Draw(t, "lefts") {
 		g := gene.Gene{Seqid: c.ID, Span: gene.Span{Left: left, Right: left + 3*rapid.IntRange(3, 60).Draw(t, "codons")}}
 		g.Strand = rapid.SampledFrom([]gene.Strand{gene.Forward, gene.Reverse}).Draw(t, "strand")
 		if g.Right > length && (!circular || segments) {
@@ -28,7 +28,8 @@ func drawCalls(t *rapid.T) (*gene.Contig, []gene.Gene) {
 		}
 		if segments {
 			g.Kind = gene.CodingRegion
-		} else if g.Code = gene.Mycoplasma; !circular {
+		} else {
+			g.Code = gene.Mycoplasma
 			g.OpenLeft, g.OpenRight = rapid.Bool().Draw(t, "open left"), rapid.Bool().Draw(t, "open right")
 		}
 		if segments || !g.HasStart() {
@@ -48,16 +49,13 @@ func TestOutputReadsBack(t *testing.T) {
 				t.Skip()
 			}
 			var file bytes.Buffer
-			w, _ := NewGeneWriter(&file, WriterOptions{Format: format})
+			w, _ := NewGeneWriter(&file, WriterOptions{Format: format, ForIndex: rapid.Bool().Draw(t, "sorted")})
 			if err := w.Write(c, genes); err != nil || w.Flush() != nil {
 				t.Fatal(err)
 			}
 			a, err := ParseAnnotation(bytes.NewReader(file.Bytes()), "in", nil)
 			if err != nil {
 				t.Fatal(err)
-			}
-			for i := range a.Genes {
-				Unwrap(&a.Genes[i], c.Len())
 			}
 			for i := range genes {
 				if g := &genes[i]; format == OutputBED { // It has no columns for these.

@@ -131,6 +131,7 @@ var sequenceCases = []struct{ name, file, want string }{
 		"LOCUS       NODE_1_cov_2.512 bp DNA linear\nFEATURES\n     source          1..12\nORIGIN\n 1 acgtacgtacgt\n//\n",
 		"NODE_1_cov_2.5=ACGTACGTACGT",
 	},
+	{"GenBank from a web page", strings.ReplaceAll(sampleGenBank, " ", "\u00a0"), "(AB000001.2=ACGTACGTACGT) contig_2=TTNN"},
 	{"EMBL", sampleEMBL, "(X56734.3=ACGTACGT)"},
 	{
 		"GFF3, two joined",
@@ -178,6 +179,7 @@ func TestReadSequencesRefuses(t *testing.T) {
 		"\x1b[31m>a\x1b[0m\nAC\n":            "colour codes",
 		"hello\n":                            `in:1: "hello" begins no known format`,
 		"LOCUS a 9 bp\nORIGIN\n 1 acgt":      "states 9 bases but has 4",
+		"LOCUS a\n//\nORIGIN\n 1 acgt\n//\n": "in:3: this record lacks its first line",
 		"LOCUS a 9 bp\nFEATURES\n":           "does not end with //",
 		"LOCUS a 9 bp\nCONTIG join(b)\n//\n": "holds no sequence; download it",
 		"LOCUS a 3 aa\nORIGIN\n 1 mkv\n//\n": "is a protein",

@@ -50,15 +50,17 @@ func trimLeft(b []byte) []byte {
 
 func trim(b []byte) []byte { return text.TrimRight(trimLeft(b)) }
 
-// clean trims a line, also of the byte order mark that joining files leaves,
-// and makes plain the no-break spaces of text copied from a web page.
-func clean(line []byte) []byte {
+func clean(line []byte) []byte { return trim(plain(line)) }
+
+// plain removes the byte order mark that joining files leaves, and replaces the
+// no-break spaces of text copied from a web page.
+func plain(line []byte) []byte {
 	const noBreakSpace = "\u00a0"
 	line, _ = cutPrefix(line, byteOrderMark)
 	if bytes.IndexByte(line, noBreakSpace[0]) >= 0 {
 		line = bytes.ReplaceAll(line, []byte(noBreakSpace), []byte{' '})
 	}
-	return trim(line)
+	return line
 }
 
 // word returns the first word of b, and what follows the blanks after it.

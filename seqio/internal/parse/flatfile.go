@@ -43,8 +43,7 @@ func readEntry(s *text.Scanner, format Format, features func(e *entry, line []by
 		} else if !ok {
 			return nil, s.ErrorAt(e.line, "record %.60q does not end with //; the file is truncated, so copy it again", e.id())
 		}
-		line, _ = cutPrefix(text.TrimRight(line), byteOrderMark)
-		if len(line) == 0 {
+		if line = text.TrimRight(plain(line)); len(line) == 0 {
 			continue
 		}
 		continued := line[0] <= ' ' && e != nil
@@ -52,6 +51,9 @@ func readEntry(s *text.Scanner, format Format, features func(e *entry, line []by
 			section, line = cutSection(line, format)
 		}
 		if e == nil {
+			if section == "FEATURES" || section == "FT" || section == "ORIGIN" {
+				return nil, s.Errorf("this record lacks its first line (LOCUS, or EMBL's ID); the file is damaged, so copy it again")
+			}
 			if section != "LOCUS" && (section != "DEFINITION" || !hasPrefix(trimLeft(line), "seqnum=")) {
 				s.Warnf("skipped text that belongs to no record")
 				continue

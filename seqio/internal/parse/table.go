@@ -78,5 +78,22 @@ func (r *tableReader) finish() error {
 			return r.s.ErrorAt(r.firstLine, "cannot read the feature: %w; split it", err)
 		}
 	}
+	r.findOrigin(reverse)
 	return r.end()
+}
+
+// findOrigin learns the length of a circle, which a table does not state, from
+// a feature that goes on from its last base to its first.
+func (r *tableReader) findOrigin(reverse bool) {
+	parts := r.location.parts
+	for i := 1; i < len(parts); i++ {
+		before, after := parts[i-1], parts[i]
+		if reverse {
+			before, after = after, before
+		}
+		if after.Left == 0 && after.Right <= before.Left {
+			seq := &r.Sequences[r.current]
+			seq.Length, seq.Circular = max(seq.Length, before.Right), true
+		}
+	}
 }
