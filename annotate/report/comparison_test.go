@@ -52,6 +52,8 @@ func TestComparisonInBrowser(t *testing.T) {
 		[]seqio.GFF3Row{agreed, row("a", 10001, 10900, ""), last, row(seqid, 61, 600, "")}))
 	b.reads("#summary tbody", "tool154301118"+"0.0%80.0%")
 	b.reads("#pairs tbody", "tool1tool24210")
+	// Two of the four stops that all have differ in their starts, though the bar is broken.
+	b.expect(`(([, all, agreed]) => agreed.getBBox().height / all.getBBox().height)(document.querySelectorAll("#agreement .group rect"))`, "0.5")
 	positions := func(want string) {
 		t.Helper()
 		b.expect(`[...document.querySelectorAll("#differences tbody tr")].map((row) => row.cells[1].textContent).join(" ")`, want)

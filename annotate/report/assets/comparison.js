@@ -103,8 +103,8 @@ function showPairs() {
  * @param {(group: Group) => void} choose */
 function showAgreement(choose) {
   const sources = [0, ...judged], base = Math.min(50 + 70 * judged.length, 300);
-  // The genes that all agree on would dwarf the rest, so their bar is broken.
-  const most = Math.min(groups[0].stops, 1.5 * Math.max(groups[0].stops - groups[0].same_start, groups[1]?.stops ?? groups[0].stops));
+  // The genes that all agree on would dwarf the rest, so their bar is broken. Its colours keep their shares.
+  const most = Math.min(groups[0].stops, 1.5 * (groups[1] ?? groups[0]).stops);
   const tall = (/** @type {number} */ stops) => (base - 18) * Math.min(stops / most, 1);
   if (data.groups > groups.length) byId("agreement-hint").append(` These are the largest ${groups.length} of ${whole(data.groups)} groups.`);
   chart("agreement", base + 10 + 20 * sources.length, (width) => {
@@ -114,7 +114,7 @@ function showAgreement(choose) {
     ]);
     groups.forEach((group, i) => {
       const x = GUTTER + (i + 0.5) * step, half = Math.min(0.36 * step, 30), height = Math.max(tall(group.stops), 1.5);
-      const rows = group.sources.map((source) => sources.indexOf(source)), agreed = height - tall(group.stops - group.same_start);
+      const rows = group.sources.map((source) => sources.indexOf(source)), agreed = height * group.same_start / group.stops;
       const tip = `${group.sources.map((source) => names[source]).join(" + ")}: ${counted(group.stops, "stop")}` +
         (rows.length > 1 ? `, ${whole(group.same_start)} with the same start` : "");
       const column = svg("g", { class: "group" }, svg("title", {}, tip), box(x - step / 2, 0, step, y(sources.length), "transparent"),
