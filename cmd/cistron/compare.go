@@ -26,7 +26,7 @@ type compareFlags struct {
 func compareCommand() *cobra.Command {
 	f := compareFlags{format: "text", renames: map[string]string{}}
 	cmd := &cobra.Command{
-		Use:   "compare REFERENCE PREDICTION [PREDICTION...]",
+		Use:   "compare [flags] REFERENCE PREDICTION...",
 		Short: "Compare gene calls with a reference and with each other",
 		Long: `Compare gene calls with a reference and with each other, by gene and by base.
 
@@ -40,6 +40,7 @@ Two genes match when they share a stop codon.`,
 		Args: wantArgs(2, 1+compare.MaxPredictions, fmt.Sprintf("a reference and 1 to %d predictions", compare.MaxPredictions)),
 		RunE: f.run,
 	}
+	cmd.Flags().SortFlags = false
 	addOutputFlag(cmd, &f.output, "the figures")
 	addChoiceFlag(cmd, &f.format, "format", "the format of the figures", "text", "tsv", "json")
 	addFileFlag(cmd, &f.differences, "differences", "write each disagreement to FILE as GFF3, for IGV or JBrowse")
