@@ -75,6 +75,7 @@ func (r *gffReader) lastColumn(f *feature, column []byte) {
 	switch {
 	case len(id) > 0 && !f.gtf:
 		f.ID = r.strings.String(id)
+	case r.Rows && !f.gtf: // Any other ID would only serve to join rows.
 	case len(parent) > 0 && !f.gtf:
 		f.ID = f.parent
 	case len(geneID) > 0:

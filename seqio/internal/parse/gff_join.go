@@ -61,6 +61,13 @@ func (j *joiner) draft(number int) *draft {
 }
 
 func (j *joiner) join(f *feature) error {
+	if j.out.Rows && !f.gtf {
+		if f.role != codingRow {
+			return nil
+		}
+		f.settlePartial()
+		return j.out.emit(f.sequence, &f.Gene)
+	}
 	j.sawStops = j.sawStops || f.role == stopRow
 	var older int
 	var key ids.Key
