@@ -138,3 +138,15 @@ func TestMaskNameThatFitsTwoContigs(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestMaskWarnsOfUnusedSequences(t *testing.T) {
+	var warnings []string
+	m, err := ReadMask(inputFile(t, []byte(tabbed("a|1|5", "typo|1|5"))), func(s string) { warnings = append(warnings, s) })
+	if err != nil {
+		t.Fatal(err)
+	}
+	m.Spans(gene.NewContig("a", make([]byte, 9)))
+	if err := m.Check(); err != nil || len(warnings) != 1 || !strings.Contains(warnings[0], `regions on "typo", which`) {
+		t.Errorf("got %q, %v", warnings, err)
+	}
+}

@@ -3,6 +3,7 @@ package seqio
 import (
 	"bytes"
 	"compress/gzip"
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -76,7 +77,7 @@ func BenchmarkReadSequences(b *testing.B) {
 				for err == nil {
 					_, err = r.Read()
 				}
-				if err != io.EOF || r.Close() != nil { //nolint:errorlint // A wrapped EOF is a failure.
+				if !errors.Is(err, io.EOF) || r.Close() != nil {
 					b.Fatal(err)
 				}
 			}

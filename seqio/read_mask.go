@@ -15,6 +15,7 @@ import (
 // A Mask is a set of regions on named sequences. It is safe for concurrent use.
 type Mask struct {
 	name    string
+	warn    func(string)
 	index   *seqidIndex
 	regions [][]maskRegion // By sequence.
 
@@ -54,7 +55,7 @@ func ReadMask(path string, warn func(string)) (*Mask, error) {
 }
 
 func newMask(r *text.Reader, warn func(string)) (*Mask, error) {
-	m := &Mask{}
+	m := &Mask{warn: warn}
 	a, err := scanAnnotation(r, warn, parse.Request{Region: func(sequence int, span gene.Span, landmark bool) {
 		for len(m.regions) <= sequence {
 			m.regions = append(m.regions, nil)
@@ -125,7 +126,7 @@ func mergeSpans(spans []gene.Span) []gene.Span {
 
 // Check returns an error if the contigs that Spans has seen show the mask to be
 // meant for others: it names none of them, has a name that fits two, or has a
-// region beyond the end of one.
+// region beyond the end of one. It warns of regions on sequences that never came.
 func (m *Mask) Check() error {
 	if err := m.misfit.Load(); err != nil {
 		return *err
@@ -133,6 +134,15 @@ func (m *Mask) Check() error {
 	if missed := m.missed.Load(); missed != nil && len(m.regions) > 0 && !m.matched.Load() {
 		return fmt.Errorf("the mask %s does not fit the input, as %w; use the first word of each FASTA header in the mask",
 			m.name, &SeqidError{From: m.index.seqids, To: []string{*missed}})
+	}
+	var unused []string
+	for i, regions := range m.regions {
+		if len(regions) > 0 && m.owners[i].Load() == nil {
+			unused = append(unused, m.index.seqids[i])
+		}
+	}
+	if unused != nil && m.warn != nil {
+		m.warn(fmt.Sprintf("the mask %s has regions on %s, which the input lacks; check the names", m.name, someSeqids(unused)))
 	}
 	return nil
 }

@@ -41,6 +41,8 @@ type SequenceReader struct {
 	ready []gene.Contig
 	count int
 	err   error // What follows ready.
+
+	warnedOfMates bool
 }
 
 // OpenSequences opens the file at path, or standard input for "-".
@@ -92,7 +94,7 @@ func (r *SequenceReader) readAll() ([]*gene.Contig, error) {
 	var contigs []*gene.Contig
 	for {
 		c, err := r.Read()
-		if err == io.EOF { //nolint:errorlint // A wrapped EOF is a failure.
+		if errors.Is(err, io.EOF) {
 			return contigs, r.Close()
 		} else if err != nil {
 			return nil, errors.Join(err, r.Close())
@@ -152,7 +154,7 @@ func (r *SequenceReader) fill() {
 		clear(r.batch[kept:])
 		r.batch = r.batch[:kept]
 	}
-	if r.count += n; r.count == 0 && r.err == io.EOF { //nolint:errorlint // A wrapped EOF is a failure.
+	if r.count += n; r.count == 0 && errors.Is(r.err, io.EOF) {
 		advice := "check the step that wrote it"
 		if r.format == parse.GFF {
 			advice = "it is an annotation without a ##FASTA section, so give the FASTA file that goes with it"
@@ -210,6 +212,9 @@ func (r *SequenceReader) checkIDs(from int) error {
 			if first := distant[record.ID]; first != record {
 				first.ID += "/1"
 			}
+		} else if !r.warnedOfMates {
+			r.warnedOfMates = true
+			r.s.WarnAt(record.Line, "the mate of %.60q came too long before it to be named /1, so such pairs are ID and ID/2; interleave the reads for /1 and /2", record.ID)
 		}
 		record.ID = second
 	}

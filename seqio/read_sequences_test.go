@@ -132,6 +132,7 @@ var sequenceCases = []struct{ name, file, want string }{
 		"NODE_1_cov_2.5=ACGTACGTACGT",
 	},
 	{"GenBank from a web page", strings.ReplaceAll(sampleGenBank, " ", "\u00a0"), "(AB000001.2=ACGTACGTACGT) contig_2=TTNN"},
+	{"GFF3 with comments in the bases", "##gff-version 3\n##FASTA\n>a\nAC\n# note\nGT\n###\nA\n", "a=ACGTA"},
 	{"EMBL", sampleEMBL, "(X56734.3=ACGTACGT)"},
 	{
 		"GFF3, two joined",
@@ -184,7 +185,15 @@ func TestReadSequencesRefuses(t *testing.T) {
 		"LOCUS a 9 bp\nCONTIG join(b)\n//\n": "holds no sequence; download it",
 		"LOCUS a 3 aa\nORIGIN\n 1 mkv\n//\n": "is a protein",
 		">" + strings.Repeat("x", 5<<20):     "in:1: the line is longer than the limit",
-		string(gzipOf(gzipOf([]byte(">a")))): "in is compressed twice",
+		strings.Repeat("x", 17<<20):          "in:1: the line is longer than the limit",
+		strings.Repeat("\x00", 5000):         "in is not text",
+		"LOCUS a 3000000000 bp\nORIGIN\n":    "longer than the limit of 2147483647",
+		sampleGenBank + ">b\nACGT\n":         `">b" is not in GenBank format`,
+		sampleGenBank + sampleEMBL:           "is not in GenBank format",
+		sampleEMBL + sampleGenBank:           "is not in EMBL format",
+		"##FASTA\n>a\nAC\n##note\nGT\n":      "in:5: the sequence has no header",
+		"##gff-version 3\n##sequence-region a 1 9\n##FASTA\n>a\nACGT": `in:4: record "a" states 9 bases but has 4`,
+		string(gzipOf(gzipOf([]byte(">a")))):                          "in is compressed twice",
 	} {
 		if _, err := contigsFrom(strings.NewReader(file), nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %q", file, err, want)
@@ -328,9 +337,10 @@ func TestMatesAcrossBatches(t *testing.T) {
 	for i := range 2 * pairs {
 		file = fmt.Appendf(file, "@r%d\nA\n+\nI\n", i/2)
 	}
-	contigs, err := contigsFrom(bytes.NewReader(append(file, "@single\nA\n+\nI\n"...)), nil)
-	if err != nil || len(contigs) != 2*pairs+2 {
-		t.Fatal(len(contigs), err)
+	var warnings []string
+	contigs, err := contigsFrom(bytes.NewReader(append(file, "@single\nA\n+\nI\n"...)), func(s string) { warnings = append(warnings, s) })
+	if err != nil || len(contigs) != 2*pairs+2 || len(warnings) != 1 {
+		t.Fatal(len(contigs), warnings, err)
 	}
 	for i, c := range contigs[1 : 2*pairs+1] {
 		if want := fmt.Sprintf("r%d/%d", i/2, i%2+1); c.ID != want {

@@ -90,6 +90,10 @@ func Detect(s *text.Scanner) (Format, error) {
 		return "", s.Err()
 	case d.fallback != "":
 		return d.fallback, nil
+	case bytes.IndexByte(head, 0) >= 0:
+		return "", fmt.Errorf("%s is not text; check that it is the right file, and that it was written in full", s.Name())
+	case d.others == 0 && len(head) > text.MaxLine && bytes.IndexByte(head[len(head)-text.MaxLine:], '\n') < 0:
+		return "", s.LineTooLong(bytes.Count(head, []byte{'\n'}) + 1)
 	case d.others == 0:
 		return "", fmt.Errorf("%s %w but for blank lines or comments; check the step that wrote it", s.Name(), text.ErrEmpty)
 	case looksLikeBases(d.firstOther):

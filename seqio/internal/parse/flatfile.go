@@ -11,13 +11,13 @@ import (
 
 // An entry is the head of a GenBank or EMBL record.
 type entry struct {
-	name, accession, version string
-	revision                 string // The number after SV in an EMBL ID line.
-	definition               []byte
-	line, length             int
-	circular, protein        bool
-	fused                    bool // The name has run into the length, as in Prokka's files of SPAdes contigs.
-	hasOrigin                bool // The bases come next.
+	name, accession, version   string
+	revision                   string // The number after SV in an EMBL ID line.
+	definition                 []byte
+	line, length               int
+	circular, protein, tooLong bool
+	fused                      bool // The name has run into the length, as in Prokka's files of SPAdes contigs.
+	hasOrigin                  bool // The bases come next.
 }
 
 // id returns the name that the same record has in NCBI's FASTA and GFF3.
@@ -45,6 +45,9 @@ func readEntry(s *text.Scanner, format Format, features func(e *entry, line []by
 		}
 		if line = text.TrimRight(plain(line)); len(line) == 0 {
 			continue
+		}
+		if e == nil && beginsOtherRecord(line, format) {
+			return nil, s.Errorf("%.20q is not in %s format, as the rest is; convert the file to one format, or give each part by itself", line, format)
 		}
 		continued := line[0] <= ' ' && e != nil
 		if !continued {
@@ -80,6 +83,11 @@ func readEntry(s *text.Scanner, format Format, features func(e *entry, line []by
 			e.headLine(section, trimLeft(line))
 		}
 	}
+}
+
+// beginsOtherRecord recognises a sequence that was joined on from another kind of file.
+func beginsOtherRecord(line []byte, format Format) bool {
+	return line[0] == '>' || line[0] == '@' || format == EMBL && hasPrefix(line, "LOCUS ") || format == GenBank && hasPrefix(line, "ID   ")
 }
 
 // cutSection returns the keyword of a line, as GenBank spells it, and the rest.
@@ -142,6 +150,7 @@ func (e *entry) locus(line []byte) {
 		case is(field, "bp") || is(field, "bp.") || is(field, "aa") || is(field, "aa."):
 			if e.fused = i == 1; !e.fused {
 				e.length, _ = number(fields[i-1])
+				e.tooLong = !isNumber(fields[i-1]) && len(bytes.Trim(fields[i-1], "0123456789")) == 0
 			}
 			e.protein = field[0]|0x20 == 'a'
 		case string(fields[i-1]) == "SV" && isNumber(field):
@@ -182,6 +191,9 @@ func (r *Records) readFlatFile(record *Record) error {
 	if entry.protein {
 		return r.s.ErrorAt(entry.line, "%.60q is a protein; give the DNA instead", entry.id())
 	}
+	if entry.tooLong {
+		return r.tooLong()
+	}
 	if entry.hasOrigin {
 		if _, err := r.read(); err != nil {
 			return err
@@ -193,8 +205,7 @@ func (r *Records) readFlatFile(record *Record) error {
 	case n == 0 && entry.length > 0:
 		return r.s.ErrorAt(entry.line, "record %.60q %w; download it with its sequence, as \"GenBank (full)\" or FASTA", record.ID, ErrNoSequence)
 	case n != entry.length && entry.length > 0:
-		return r.s.ErrorAt(entry.line, "record %.60q states %d bases but has %d; the file is truncated or damaged, so copy it again",
-			record.ID, entry.length, n)
+		return r.wrongLength(record, entry.length)
 	}
 	return nil
 }

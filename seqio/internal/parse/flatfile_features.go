@@ -22,7 +22,7 @@ func readFlatFile(c *collector) error {
 	r := &flatFileReader{insdcFeature: insdcFeature{collector: c}}
 	for format := c.Format; ; {
 		e, err := readEntry(c.s, format, r.line)
-		if errors.Is(err, io.EOF) && c.s.Err() == nil {
+		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err

@@ -104,19 +104,32 @@ func (r *gffReader) line(line []byte) error {
 
 func (r *gffReader) comment(line []byte) {
 	directive, rest := word(bytes.TrimLeft(line, "#"))
-	var buf [4][]byte
-	switch fields := words(buf[:], rest); {
+	switch seqid, length, isRegion := parseSequenceRegion(line); {
 	case is(directive, "FASTA") && len(rest) == 0:
 		r.inFASTA = true
-	case is(directive, "sequence-region") && len(fields) == 3:
-		if seq := r.sequence(unescape(fields[0])); string(fields[1]) == "1" {
-			seq.Length, _ = number(fields[2])
+	case isRegion:
+		if seq := r.sequence(seqid); length > 0 {
+			seq.Length = length
 		}
 	case hasPrefix(line, prodigalSequence):
 		r.prodigalHeader(line)
 	default:
 		r.codeComment(line)
 	}
+}
+
+// parseSequenceRegion reads that directive. The length is zero if the region is
+// only a part of its sequence.
+func parseSequenceRegion(line []byte) (seqid []byte, length int, ok bool) {
+	var buf [5][]byte
+	fields := words(buf[:], bytes.TrimLeft(line, "#"))
+	if len(fields) != 4 || !is(fields[0], "sequence-region") {
+		return nil, 0, false
+	}
+	if string(fields[2]) == "1" {
+		length, _ = number(fields[3])
+	}
+	return unescape(fields[1]), length, true
 }
 
 func (r *gffReader) row(row *[gffColumns][]byte, left, right int) error {

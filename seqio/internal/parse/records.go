@@ -25,14 +25,15 @@ type Record struct {
 type Records struct {
 	letterReader
 	strings text.Arena
-	circles map[string]bool // As the rows of a GFF file state.
+	stated  map[string]Sequence // By the rows of a GFF file.
 }
 
 // NewRecords reads DNA in the given format.
 func NewRecords(s *text.Scanner, format Format) (*Records, error) {
 	switch format {
 	case FASTA, FASTQ, GenBank, EMBL, GFF:
-		return &Records{letterReader: letterReader{s: s, format: format, alphabet: newAlphabet(format, false)}}, nil
+		letters := letterReader{s: s, format: format, alphabet: newAlphabet(format, false)}
+		return &Records{letterReader: letters, stated: map[string]Sequence{}}, nil
 	default:
 		return nil, fmt.Errorf("%s is in %s format, which holds no sequences; give a FASTA, FASTQ, GenBank or EMBL file", s.Name(), format)
 	}
@@ -73,6 +74,11 @@ func (r *Records) end() error {
 		return err
 	}
 	return io.EOF
+}
+
+func (r *Records) wrongLength(record *Record, stated int) error {
+	return r.s.ErrorAt(record.Line, "record %.60q states %d bases but has %d; the file is truncated or damaged, so copy it again",
+		record.ID, stated, len(record.Letters))
 }
 
 // header begins a record from what follows its ">" or "@".

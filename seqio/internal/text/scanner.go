@@ -2,6 +2,7 @@ package text
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -34,7 +35,7 @@ func (s *Scanner) Name() string { return s.name }
 
 // Err returns the failure that ended the text, if any.
 func (s *Scanner) Err() error {
-	if s.err == io.EOF { //nolint:errorlint // A wrapped EOF is a failure.
+	if errors.Is(s.err, io.EOF) {
 		return nil
 	}
 	return s.err
@@ -84,7 +85,7 @@ func (s *Scanner) Line() ([]byte, bool) {
 		n := bytes.IndexByte(rest[searched:], '\n')
 		switch {
 		case searched+n > MaxLine:
-			s.err = s.ErrorAt(s.lines+1, "the line is longer than the limit of %d MiB; check that this is the right file", MaxLine>>20)
+			s.err = s.LineTooLong(s.lines + 1)
 			s.pos = s.end
 			return nil, false
 		case n >= 0:
@@ -99,6 +100,11 @@ func (s *Scanner) Line() ([]byte, bool) {
 			return rest, true
 		}
 	}
+}
+
+// LineTooLong is the error for a line of more than MaxLine bytes.
+func (s *Scanner) LineTooLong(line int) error {
+	return s.ErrorAt(line, "the line is longer than the limit of %d MiB; check that this is the right file", MaxLine>>20)
 }
 
 // SkipLine consumes a line of any length. It returns that length, without
