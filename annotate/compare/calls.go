@@ -19,6 +19,7 @@ type call struct {
 	// on whether a gene that runs off a contig includes them.
 	head, tail uint8
 	hasStop    bool    // It is the last piece, and that end is not open.
+	flagged    bool    // Its row of GFF says pseudo=true or partial=true.
 	verdict    Verdict // Of a predicted call, in a Comparison.
 }
 

@@ -5,7 +5,9 @@
 // any of their starts is right. The reference's pseudogenes, partial genes and
 // joined genes are not judged, nor is an unmatched prediction that lies more
 // than half inside one of them on the same strand. Each piece of a joined
-// prediction is judged as a gene. Coding segments count by base only.
+// prediction is judged as a gene. In GFF, the marks that count are pseudo=true,
+// partial=true and an ID that rows share.
+// Coding segments count by base only.
 //
 // [Files] compares annotation files of any format; [Genes] scores genes that
 // are in memory.
@@ -84,6 +86,9 @@ func Files(ctx context.Context, reference string, predictions []string, options 
 	for _, d := range drafts {
 		c.annotations = append(c.annotations, d.Annotation)
 		c.Notes = append(c.Notes, d.warnings...)
+	}
+	if n := drafts[0].unflagged; n > 0 {
+		c.notef("%s: pseudogenes whose CDS rows do not say exactly pseudo=true are judged as genes (%s of them); add it to leave them out", c.Reference.Name, commas(n))
 	}
 	if err := c.align(drafts, options.Renames); err != nil {
 		return nil, err

@@ -87,6 +87,8 @@ func TestFiles(t *testing.T) {
 		{name: "Glimmer off the end", reference: gff("##sequence-region a 1 100", "a 10 99 +"), predicted: ">a\norf1 10 102 +1 3.1\n", want: Counts{Exact: 1}},
 		{name: "a curator's partial gene", reference: gff("a 1 90 + partial=true", "a 101 190 +"), predicted: gff("a 1 90 +"), want: Counts{Missed: 1}},
 		{name: "a finder's partial gene", reference: gff("a 1 90 + partial=10"), predicted: gff("a 1 90 +"), want: Counts{Exact: 1}},
+		{name: "another mark of a pseudogene", reference: gff("a 1 90 + pseudogene=unitary"), predicted: gff("a 1 90 +"),
+			want: Counts{Exact: 1}, note: "judged as genes (1 of them)"},
 		{name: "joined across the origin", reference: gff("##sequence-region a 1 1000", "a 911 1000 + ID=j", "a 1 60 + ID=j", "a 101 190 +"),
 			predicted: gff("a 1 60 +", "a 101 190 +"), want: Counts{Exact: 1}},
 	} {

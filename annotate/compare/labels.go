@@ -7,8 +7,8 @@ import (
 	"github.com/cistron-hmm/cistron/genemodel/gene"
 )
 
-// labelKeys are the attributes that can name a gene, best first, and its product.
-var labelKeys = [...]string{"gene", "locus_tag", "Name", "product"}
+// labelKeys are the attributes that can name a gene or its product.
+var labelKeys = [...]string{"gene", "locus_tag", "Name", "product", "Parent", "gene_id"}
 
 // labels holds the name and product of each gene. Blocks of text spare
 // millions of genes a pointer and an allocation each.
@@ -38,7 +38,7 @@ func (l *labels) add(g *gene.Gene) {
 	}
 	const most = 1000 // Bytes of one text.
 	block := l.blocks[len(l.blocks)-1]
-	for _, text := range [...]string{cmp.Or(values[0], values[1], values[2], g.ID), values[3]} {
+	for _, text := range [...]string{cmp.Or(values[0], values[1], values[2], g.ID, values[4], values[5]), values[3]} {
 		if len(text) > most {
 			text = strings.ToValidUTF8(text[:most], "")
 		}

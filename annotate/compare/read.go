@@ -40,8 +40,10 @@ type draft struct {
 	blocks   [][]call // Full ones. One growing slice would be copied many times over.
 	block    []call
 	wrapped  []wrappedGene
+	ids      idHashes
 	warnings []string
 
+	unflagged int    // Rows of GFF that are pseudogenes by some other mark than pseudo=true.
 	otherCode bool   // It states another genetic code than an earlier file.
 	homes     []int  // For each of the file's sequences, its place in the comparison's.
 	names     []bool // For each of the comparison's sequences, whether the file has it.
@@ -83,7 +85,7 @@ func shortName(path string, paths []string) string {
 }
 
 func (d *draft) read(ctx context.Context, withLabels bool) (err error) {
-	keys := []string{"partial"}
+	keys := []string{"partial", "pseudo"}
 	if withLabels {
 		keys = append(keys, labelKeys[:]...)
 	}
@@ -103,7 +105,10 @@ func (d *draft) read(ctx context.Context, withLabels bool) (err error) {
 	if d.Calls == 0 {
 		return fmt.Errorf("%s holds no genes (CDS features) or coding segments; check that it is the right file, and that the program which wrote it finished", d.file.Name)
 	}
-	d.Format = d.file.Format
+	if d.Format = d.file.Format; d.Format == gffFormat {
+		d.settleRows()
+	}
+	d.ids = nil
 	for _, s := range d.file.Sequences {
 		if s.Code != 0 && !slices.Contains(d.Codes, s.Code) {
 			d.Codes = append(d.Codes, s.Code)
@@ -116,6 +121,7 @@ func (d *draft) read(ctx context.Context, withLabels bool) (err error) {
 func (d *draft) add(sequence int32, g *gene.Gene) {
 	number := int32(d.Calls)
 	d.Calls++
+	d.ids.add(sequence, g)
 	if g.Kind == gene.CodingRegion {
 		d.Segments++
 	}
@@ -127,7 +133,9 @@ func (d *draft) add(sequence int32, g *gene.Gene) {
 		d.blocks, d.block = append(d.blocks, d.block), make([]call, 0, callsPerBlock)
 	}
 	d.block = appendCalls(d.block, g, sequence, number)
-	if last := &d.block[len(d.block)-1]; last.role == partial && slices.ContainsFunc(g.Attributes, isFinderMark) {
+	last := &d.block[len(d.block)-1]
+	last.flagged = slices.ContainsFunc(g.Attributes, isFlag)
+	if last.role == partial && slices.ContainsFunc(g.Attributes, isFinderMark) {
 		last.role = whole
 	}
 }
@@ -147,9 +155,7 @@ func (d *draft) settle(sequences []seqio.Sequence) {
 		if w.Right <= w.Left && length <= w.Left {
 			length = w.Left + 3 - w.Right%3 // The shortest that gives whole codons.
 		}
-		if d.Format != "GFF" { // There, two rows are a joined gene wherever they lie.
-			seqio.Unwrap(&w.Gene, length)
-		}
+		seqio.Unwrap(&w.Gene, length)
 		d.block = appendCalls(d.block, &w.Gene, w.sequence, w.number)
 	}
 	blocks := append(d.blocks, d.block)
@@ -159,7 +165,7 @@ func (d *draft) settle(sequences []seqio.Sequence) {
 		for i := range block {
 			c, home := &block[i], d.homes[block[i].sequence]
 			switch length := cmp.Or(d.file.Sequences[c.sequence].Length, sequences[home].Length); {
-			case length == 0 || c.Right <= length:
+			case length == 0 || c.Right <= length || d.Format == gffFormat:
 			case c.Left >= length && c.role != whole: // A piece beyond the origin.
 				c.Span = gene.Span{Left: c.Left - length, Right: c.Right - length}
 			case glimmer && c.Right-length <= 3 && !sequences[home].Circular: // It adds a codon to a gene that runs off.

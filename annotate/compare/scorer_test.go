@@ -14,20 +14,19 @@ import (
 // crowdedGFF draws short genes of every sort onto little room, so that stops,
 // starts and overlaps coincide far more often than in a genome.
 func crowdedGFF(random *rand.Rand) string {
-	text := "##gff-version 3\n"
-	for i := range 150 {
-		seqid, strand := "ab"[random.IntN(2)], "+-"[random.IntN(2)]
-		mark := []string{"", "", "", "", ";pseudo=true", ";partial=true", ";partial=10", ";joined=yes"}[random.IntN(8)]
-		left, phase := 100+random.IntN(200), random.IntN(3)
-		for range 1 + strings.Count(mark, "joined") {
-			length := 3 + random.IntN(40)
-			text += fmt.Sprintf("%c\t.\tCDS\t%d\t%d\t.\t%c\t%d\tID=g%d%s\n", seqid, left, left+length-1, strand, phase, i, mark)
-			if phase = (phase + 3 - length%3) % 3; strand == '+' {
-				left += 45
-			} else {
-				left -= 45
-			}
+	marks := []string{
+		"ID=g%d", "ID=g%d", "ID=g%d", "ID=g%d;pseudo=true", "ID=g%d;partial=true", "ID=g%d;partial=10", "ID=g%d;pseudo=True",
+		"ID=g%d;pseudogene=unitary", "ID=g%d;start_range=.,1", "ID=shared%d", "ID=shared%d;pseudo=true", "Parent=p%d", "ID=shared%d;Parent=p",
+	}
+	text := "##gff-version 3\n##sequence-region a 1 250\n"
+	for i := range 200 {
+		mark, left := marks[random.IntN(len(marks))], 100+random.IntN(200)
+		if !strings.HasPrefix(mark, "ID=g") {
+			i = random.IntN(15)
 		}
+		row := fmt.Sprintf("%c\t.\tCDS\t%d\t%d\t.\t%c\t%d\t"+mark+"\n",
+			"ab"[random.IntN(2)], left, left+2+random.IntN(40), "+-"[random.IntN(2)], random.IntN(3), i)
+		text += strings.Repeat(row, 1+random.IntN(10)/9)
 	}
 	return text
 }
@@ -48,7 +47,8 @@ func TestEqualsTheIndependentScorer(t *testing.T) {
 		pairs = append(pairs, stem+".gff.gz", stem+".gms2.gff.gz", stem+".verified.gff.gz", stem+".gms2.gff.gz", stem+".gms2.gff.gz", stem+".gff.gz")
 	}
 	small, _ := filepath.Glob(filepath.Join(testenv.Shared(t, "genomes/small"), "*.gff.gz"))
-	for _, path := range small { // They have genes in pieces and across the origin.
+	samples, _ := filepath.Glob(filepath.Join(testenv.Shared(t, "formats"), "[bnp]*.gff*")) // Bakta's, NCBI's and Prokka's.
+	for _, path := range append(small, samples...) {                                        // They have genes in pieces and across the origin.
 		pairs = append(pairs, path, path)
 	}
 	shreds := filepath.Join(t.TempDir(), "shreds")
