@@ -41,6 +41,8 @@ type Vetting struct {
 	Bare []string
 	// Covered is the share of the other contigs' bases that the labels add up to.
 	Covered float64
+	// Code is the genetic code that most of the labels were read in.
+	Code gene.Code
 }
 
 // Skipped counts the labels with one fault.
@@ -78,6 +80,7 @@ func Vet(g Genome, kind genemodel.Kind, code gene.Code) (Genome, Vetting, error)
 		skipped [faults]Skipped
 		frames  frameReader
 		misfits int
+		codes   [256]int
 	)
 	vetted := Genome{Contigs: g.Contigs, Genes: make([]gene.Gene, 0, len(labels))}
 	seen, labelled := make(map[placeKey]bool, len(labels)), map[string]bool{}
@@ -90,7 +93,11 @@ func Vet(g Genome, kind genemodel.Kind, code gene.Code) (Genome, Vetting, error)
 		label, fault := *l.Gene, Duplicate
 		if key := (placeKey{l.Seqid, l.Span, l.Strand, len(l.Parts)}); !seen[key] {
 			seen[key] = true
-			fault = frames.judge(&label, l.bases, kind, cmp.Or(code, l.Code, fallback))
+			own := cmp.Or(code, l.Code, fallback)
+			fault = frames.judge(&label, l.bases, kind, own)
+			if codes[own]++; codes[own] > codes[v.Code] {
+				v.Code = own
+			}
 		}
 		if fault == BrokenFrame || fault == InternalStop {
 			misfits++

@@ -42,9 +42,10 @@ func Train(ctx context.Context, t Training) (*genemodel.Model, error) {
 	t.settle()
 	if t.Kind == genemodel.Genes {
 		var genomes []train.Genome
-		err := t.eachVetted(ctx, func(g train.Genome) error {
+		var kin kinship
+		err := t.eachVetted(ctx, func(name string, g train.Genome, v train.Vetting) error {
 			genomes = append(genomes, g)
-			return nil
+			return kin.admit(name, g, v, t.Warn)
 		})
 		if err != nil {
 			return nil, err
@@ -55,7 +56,7 @@ func Train(ctx context.Context, t Training) (*genemodel.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := t.eachVetted(ctx, func(g train.Genome) error { return trainer.Add(ctx, g) }); err != nil {
+	if err := t.eachVetted(ctx, func(_ string, g train.Genome, _ train.Vetting) error { return trainer.Add(ctx, g) }); err != nil {
 		return nil, err
 	}
 	return trainer.Model()
@@ -86,7 +87,7 @@ func Refine(ctx context.Context, t Training, start *genemodel.Model, iterations 
 }
 
 // eachVetted visits each genome with the labels that t's kind can use.
-func (t *Training) eachVetted(ctx context.Context, visit func(train.Genome) error) error {
+func (t *Training) eachVetted(ctx context.Context, visit func(name string, g train.Genome, v train.Vetting) error) error {
 	return eachGenome(ctx, t.Inputs, t.Warn, func(in *inputGenome) error {
 		g, source, err := in.attach()
 		if err != nil {
@@ -97,17 +98,17 @@ func (t *Training) eachVetted(ctx context.Context, visit func(train.Genome) erro
 				return fmt.Errorf("%s has no protein-coding genes; give an annotation with CDS features", source)
 			}
 			if t.Kind != genemodel.Genes {
-				return fmt.Errorf("%s has no labels, which the %s model needs; name its annotation after it, such as one that `cistron annotate` made", in.name, t.Kind)
+				return fmt.Errorf("%s has no labels, which the %s model needs; name its annotation after it, such as one that 'cistron annotate' made", in.name, t.Kind)
 			}
 			t.Info(in.name + ": no labels, so learning from the genes that are found in it")
-			return visit(g)
+			return visit(in.name, g, train.Vetting{})
 		}
 		g, vetting, err := train.Vet(g, t.Kind, t.Code)
 		t.explain(source, vetting)
 		if err != nil {
 			return fmt.Errorf("%s: %w", source, err)
 		}
-		return visit(g)
+		return visit(in.name, g, vetting)
 	})
 }
 
