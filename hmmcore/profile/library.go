@@ -21,7 +21,7 @@ type Library struct {
 // number of threads. Zero means all cores.
 func NewLibrary(profiles []*Profile, threads int) (*Library, error) {
 	if len(profiles) == 0 {
-		return nil, errors.New("there are no profiles; make one with cistron profile build")
+		return nil, errors.New("there are no profiles; make one with 'cistron profile build'")
 	}
 	starts, lanes := []int{0}, 0
 	for i, p := range profiles {

@@ -47,7 +47,7 @@ func (s *scorer) score(t strand, ungapped uint8, opt *Options) (hit Hit, ok bool
 	}
 	p := s.profile
 	if !opt.NoPrefilter && len(t.symbols) > longTarget {
-		raw = s.scoreWindows(t.symbols)
+		raw = s.scoreWindows(t.symbols, !opt.NoBiasCorrection)
 		hit.Bits, hit.Domains = s.decoder.domains(len(t.symbols), raw, !opt.NoBiasCorrection)
 	} else {
 		raw = s.readyDecoder().score(t.symbols)
@@ -87,7 +87,7 @@ const (
 
 // scoreWindows decodes the surroundings of the windows that pass the filters,
 // and returns the score that their envelopes give the whole target.
-func (s *scorer) scoreWindows(seq []byte) float64 {
+func (s *scorer) scoreWindows(seq []byte, correct bool) float64 {
 	if s.shelf == nil {
 		s.shelf = newShelf([]*Profile{s.profile}, 0)
 	}
@@ -110,7 +110,14 @@ func (s *scorer) scoreWindows(seq []byte) float64 {
 	for at := 0; at < len(seq); at += windowStep {
 		end := min(at+windowStep+windowOverlap, len(seq))
 		window := strand{seq[at:end], lengthBits(windowStep + windowOverlap)}
-		if passed = s.scanner.scan(passed[:0], s.shelf, window.symbols, 0, window.handicap()); len(passed) == 0 || !s.passesFilters(window, passed[0].score, 0) {
+		if passed = s.scanner.scan(passed[:0], s.shelf, window.symbols, 0, window.handicap()); len(passed) == 0 {
+			continue
+		}
+		bias := 0.0
+		if correct { // Or else most of a genome as rich in AT as the profile would pass.
+			bias = s.bias.bits(window.symbols)
+		}
+		if !s.passesFilters(window, passed[0].score, bias) {
 			continue
 		}
 		if at-margin > right {
