@@ -49,9 +49,9 @@ func Read(r io.Reader, name string) (*Model, error) {
 		return nil, err
 	}
 	if isProdigalTraining(opening) {
-		return nil, fmt.Errorf("%s is a Prodigal training file, which cistron cannot use; make a model with `cistron train`", name)
+		return nil, fmt.Errorf("%s is a Prodigal training file, which cistron cannot use; make a model with 'cistron train'", name)
 	}
-	notModel := fmt.Errorf("%s is not a cistron model; make one with `cistron train`", name)
+	notModel := fmt.Errorf("%s is not a cistron model; make one with 'cistron train'", name)
 	if !jsonfile.IsObject(opening) {
 		return nil, notModel
 	}
@@ -65,7 +65,7 @@ func Read(r io.Reader, name string) (*Model, error) {
 	// A later version may have other fields, so the header is judged first.
 	if wellFormed := err == nil || json.Unmarshal(data, &f.header) == nil; wellFormed && f.Format != formatName {
 		if bytes.Contains(data, []byte(`"emission"`)) {
-			return nil, fmt.Errorf("%s is a general HMM and not a gene model; use it with `cistron hmm`", name)
+			return nil, fmt.Errorf("%s is a general HMM and not a gene model; use it with 'cistron hmm'", name)
 		}
 		return nil, notModel
 	}

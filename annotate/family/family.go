@@ -44,7 +44,7 @@ func New(profiles []*profile.Profile) (*Library, error) {
 		return nil, err
 	}
 	if l.Alphabet() != profile.Protein() {
-		return nil, fmt.Errorf("the profiles are for %s, and genes are named by their proteins; use cistron profile search instead", l.Alphabet())
+		return nil, fmt.Errorf("the profiles are for %s, and genes are named by their proteins; use 'cistron profile search' instead", l.Alphabet())
 	}
 	return &Library{l}, nil
 }

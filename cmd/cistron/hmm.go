@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -46,14 +47,10 @@ type hmmFlags struct {
 }
 
 func (f *hmmFlags) addModel(cmd *cobra.Command, usage string) {
-	var path string
-	value := pathValue(&path)
-	parse := value.parse
-	value.parse = func(text string) error {
-		f.models = append(f.models, text)
-		return parse(text)
-	}
-	cmd.Flags().Var(value, "model", usage)
+	cmd.Flags().Var(&flagValue{name: "FILE", parse: func(text string) error {
+		f.models = append(f.models, "")
+		return pathValue(&f.models[len(f.models)-1]).Set(text)
+	}}, "model", usage)
 }
 
 // addInput adds the flags and arguments of a command that reads observations.
@@ -99,7 +96,7 @@ type hmmInput struct {
 }
 
 // run reads the observations under each model, and calls work with the output.
-func (f *hmmFlags) run(cmd *cobra.Command, args []string, work func(*console, *hmmfile.ResultWriter, []*hmmInput) error) error {
+func (f *hmmFlags) run(cmd *cobra.Command, args []string, work func(*console, io.Writer, []*hmmInput) error) error {
 	con := newConsole(cmd)
 	defer con.finish()
 	return writeOutput(cmd, f.output, slices.Concat(args, f.models), func(w io.Writer) error {
@@ -122,11 +119,7 @@ func (f *hmmFlags) run(cmd *cobra.Command, args []string, work func(*console, *h
 			}
 			warn = nil
 		}
-		out := hmmfile.NewResultWriter(w)
-		if err := work(con, out, inputs); err != nil {
-			return err
-		}
-		return out.Flush()
+		return work(con, w, inputs)
 	})
 }
 
@@ -139,31 +132,14 @@ func (in *hmmInput) explain(i int, err error) error {
 	return err
 }
 
-// writeMatrix writes a table with a row for each position and a column for each
-// state, and any more that are named. Fill calls beginRow before each row's cells.
-func (in *hmmInput) writeMatrix(out *hmmfile.ResultWriter, more []string, fill func(seq []hmmcore.Symbol, beginRow func(t int)) error) error {
-	out.Text(slices.Concat([]string{"sequence", "position", "symbol"}, in.Model().States, more)...)
-	if err := out.EndLine(); err != nil {
-		return err
+// explainSequence is explain for an error that says which sequence it is about.
+func (in *hmmInput) explainSequence(err error) error {
+	if failure, ok := errors.AsType[*hmmcore.SequenceError](err); ok {
+		return in.explain(failure.Index, failure.Err)
 	}
-	for i, seq := range in.Items {
-		err := fill(seq, func(t int) {
-			out.Text(in.Names[i])
-			out.Int(t + 1)
-			out.Text(in.symbols.Name(seq[t]))
-		})
-		if err != nil {
-			return in.explain(i, err)
-		}
-	}
-	return nil
+	return err
 }
 
-// writeLog adds a logarithm to a row, or the probability that it stands for.
-func writeLog(out *hmmfile.ResultWriter, log float64, asLog bool) {
-	if asLog {
-		out.Float(log, hmmfile.LogDigits)
-	} else {
-		out.Probability(log)
-	}
+func (in *hmmInput) writeMatrix(ctx context.Context, w io.Writer, matrix hmmfile.Matrix, threads int) error {
+	return in.explainSequence(hmmfile.WriteMatrix(ctx, w, matrix, in.HMM, in.Sequences, threads))
 }

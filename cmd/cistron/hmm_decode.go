@@ -1,8 +1,8 @@
 package main
 
 import (
-	"context"
-	"slices"
+	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -10,13 +10,12 @@ import (
 	"github.com/cistron-hmm/cistron/seqio/hmmfile"
 )
 
-const posteriorDigits = 9
-
 func hmmDecodeCommand() *cobra.Command {
 	var (
-		f              hmmFlags
-		format, matrix = "names", ""
-		chunkSize      int
+		f         hmmFlags
+		format    = "names"
+		matrix    hmmfile.Matrix
+		chunkSize int
 	)
 	cmd := &cobra.Command{
 		Use:   "decode --model FILE [flags] OBSERVATIONS...",
@@ -33,12 +32,12 @@ sequence and that path together. Ties go to the state listed first.`,
 			if matrix != "" && cmd.Flags().Changed("format") {
 				return usagef("--matrix is written instead of the path; leave out --format")
 			}
-			return f.run(cmd, args, func(_ *console, out *hmmfile.ResultWriter, inputs []*hmmInput) error {
+			return f.run(cmd, args, func(_ *console, w io.Writer, inputs []*hmmInput) error {
 				in := inputs[0]
 				if matrix != "" {
-					return in.writeViterbi(cmd.Context(), out, matrix)
+					return in.writeMatrix(cmd.Context(), w, matrix, f.threads)
 				}
-				return in.writePaths(out, format, f.threads, func(seq []hmmcore.Symbol) ([]hmmcore.State, float64, error) {
+				return in.writePaths(w, format, f.threads, func(seq []hmmcore.Symbol) ([]hmmcore.State, float64, error) {
 					return in.Decode(cmd.Context(), seq, hmmcore.Options{Threads: f.threads, ChunkSize: chunkSize})
 				})
 			})
@@ -46,7 +45,7 @@ sequence and that path together. Ties go to the state listed first.`,
 	}
 	f.addModel(cmd, "the model")
 	addChoiceFlag(cmd, &format, "format", "how to write a path", "names", "bed")
-	addChoiceFlag(cmd, &matrix, "matrix", "write a row for each position instead", "viterbi", "log-viterbi", "traceback")
+	addChoiceFlag(cmd, &matrix, "matrix", "write a row for each position instead", hmmfile.Viterbi, hmmfile.LogViterbi, hmmfile.Traceback)
 	addCountFlag(cmd, &chunkSize, "chunk-size", "share a sequence among threads N symbols at a time; the result is the same")
 	f.addInput(cmd, "the paths")
 	return cmd
@@ -69,12 +68,12 @@ the sequence over all paths.`,
 			if err := f.wantOneModel(); err != nil {
 				return err
 			}
-			return f.run(cmd, args, func(_ *console, out *hmmfile.ResultWriter, inputs []*hmmInput) error {
+			return f.run(cmd, args, func(_ *console, w io.Writer, inputs []*hmmInput) error {
 				in := inputs[0]
 				if format == "table" {
-					return in.writePosteriors(cmd.Context(), out)
+					return in.writeMatrix(cmd.Context(), w, hmmfile.Posterior, f.threads)
 				}
-				return in.writePaths(out, format, f.threads, func(seq []hmmcore.Symbol) ([]hmmcore.State, float64, error) {
+				return in.writePaths(w, format, f.threads, func(seq []hmmcore.Symbol) ([]hmmcore.State, float64, error) {
 					return in.PosteriorDecode(cmd.Context(), seq)
 				})
 			})
@@ -87,13 +86,19 @@ the sequence over all paths.`,
 }
 
 // writePaths decodes all the sequences, and writes them if none is impossible.
-func (in *hmmInput) writePaths(out *hmmfile.ResultWriter, format string, threads int, decode func([]hmmcore.Symbol) ([]hmmcore.State, float64, error)) error {
+func (in *hmmInput) writePaths(w io.Writer, format string, threads int, decode func([]hmmcore.Symbol) ([]hmmcore.State, float64, error)) error {
+	if format == "bed" {
+		if name, repeated := in.RepeatedName(); repeated {
+			return fmt.Errorf("several sequences are named %.60q, so BED could not tell their rows apart; rename them", name)
+		}
+	}
 	paths, notes := make([][]hmmcore.State, len(in.Items)), make([]string, len(in.Items))
 	err := hmmcore.ForEach(in.Items, threads, func(i int) error {
 		path, logProb, err := decode(in.Items[i])
 		paths[i], notes[i] = path, hmmfile.DescribePath(logProb)
 		return in.explain(i, err)
 	})
+	out := hmmfile.NewResultWriter(w)
 	for i := 0; i < len(paths) && err == nil; i++ {
 		if format == "bed" {
 			err = out.Segments(in.states, in.Names[i], notes[i], paths[i])
@@ -101,38 +106,8 @@ func (in *hmmInput) writePaths(out *hmmfile.ResultWriter, format string, threads
 			err = out.Record(in.states, in.Names[i]+" "+notes[i], paths[i])
 		}
 	}
-	return err
-}
-
-func (in *hmmInput) writeViterbi(ctx context.Context, out *hmmfile.ResultWriter, matrix string) error {
-	return in.writeMatrix(out, nil, func(seq []hmmcore.Symbol, beginRow func(int)) error {
-		return in.ViterbiMatrix(ctx, seq, func(t int, logProbs []float64, previous []hmmcore.State) error {
-			beginRow(t)
-			for state, from := range previous {
-				switch {
-				case matrix != "traceback":
-					writeLog(out, logProbs[state], matrix == "log-viterbi")
-				case from == hmmcore.Missing:
-					out.Text("NA")
-				default:
-					out.Text(in.states.Name(from))
-				}
-			}
-			return out.EndLine()
-		})
-	})
-}
-
-func (in *hmmInput) writePosteriors(ctx context.Context, out *hmmfile.ResultWriter) error {
-	return in.writeMatrix(out, []string{"best_state"}, func(seq []hmmcore.Symbol, beginRow func(int)) error {
-		_, err := in.Posterior(ctx, seq, func(t int, probabilities []float64) error {
-			beginRow(t)
-			for _, p := range probabilities {
-				out.Float(p, posteriorDigits)
-			}
-			out.Text(in.Model().States[slices.Index(probabilities, slices.Max(probabilities))])
-			return out.EndLine()
-		})
+	if err != nil {
 		return err
-	})
+	}
+	return out.Flush()
 }

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -17,7 +19,7 @@ func hmmScoreCommand() *cobra.Command {
 	var (
 		f      hmmFlags
 		priors []float64
-		matrix string
+		matrix hmmfile.Matrix
 	)
 	cmd := &cobra.Command{
 		Use:   "score --model FILE [flags] OBSERVATIONS...",
@@ -38,15 +40,15 @@ With several models, a further column gives P(model | sequence).`,
 			case priors != nil && (len(priors) != len(f.models) || slices.Max(priors) == 0):
 				return usagef("--prior has %d weights for %d models; give one for each, not all 0", len(priors), len(f.models))
 			}
-			return f.run(cmd, args, func(con *console, out *hmmfile.ResultWriter, inputs []*hmmInput) error {
+			return f.run(cmd, args, func(con *console, w io.Writer, inputs []*hmmInput) error {
 				if matrix != "" {
-					return inputs[0].writeForward(cmd.Context(), out, matrix)
+					return inputs[0].writeMatrix(cmd.Context(), w, matrix, f.threads)
 				}
 				logProbs, err := scoreAll(cmd.Context(), con, inputs, f.threads)
 				if err != nil {
 					return err
 				}
-				return writeScores(out, inputs, logProbs, priors)
+				return writeScores(w, inputs, logProbs, priors)
 			})
 		},
 	}
@@ -60,7 +62,7 @@ With several models, a further column gives P(model | sequence).`,
 		}
 		return nil
 	}}, "prior", "the models' prior probabilities, in their order (default: equal)")
-	addChoiceFlag(cmd, &matrix, "matrix", "write a row for each position instead", "forward", "log-forward", "filtered")
+	addChoiceFlag(cmd, &matrix, "matrix", "write a row for each position instead", hmmfile.Forward, hmmfile.LogForward, hmmfile.Filtered)
 	f.addInput(cmd, "the table")
 	return cmd
 }
@@ -93,7 +95,8 @@ func scoreAll(ctx context.Context, con *console, inputs []*hmmInput, threads int
 	return logProbs, nil
 }
 
-func writeScores(out *hmmfile.ResultWriter, inputs []*hmmInput, logProbs, priors []float64) error {
+func writeScores(w io.Writer, inputs []*hmmInput, logProbs, priors []float64) error {
+	out := hmmfile.NewResultWriter(w)
 	out.Text("sequence", "length", "log_probability", "probability")
 	if len(inputs) > 1 {
 		out.Text("model", "posterior")
@@ -113,24 +116,9 @@ func writeScores(out *hmmfile.ResultWriter, inputs []*hmmInput, logProbs, priors
 				out.Text(inputs[m].path, "NA")
 			} else if len(inputs) > 1 {
 				out.Text(inputs[m].path)
-				out.Float(posteriors[m], posteriorDigits)
+				out.Float(posteriors[m], hmmfile.PosteriorDigits)
 			}
 		}
 	}
-	return out.EndLine()
-}
-
-func (in *hmmInput) writeForward(ctx context.Context, out *hmmfile.ResultWriter, matrix string) error {
-	return in.writeMatrix(out, nil, func(seq []hmmcore.Symbol, beginRow func(int)) error {
-		return in.Forward(ctx, seq, func(t int, logFiltered []float64, logProb float64) error {
-			beginRow(t)
-			for _, log := range logFiltered {
-				if matrix != "filtered" {
-					log += logProb
-				}
-				writeLog(out, log, matrix == "log-forward")
-			}
-			return out.EndLine()
-		})
-	})
+	return cmp.Or(out.EndLine(), out.Flush())
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -78,26 +79,32 @@ States and symbols come from --model, from the flags, or else from the data.`,
 	addWeightFlag(cmd, &t.Tolerance, "tolerance", fmt.Sprintf("stop a run when it gains less than X nats; 0 never does (default %v)", hmmcore.DefaultTolerance))
 	addCountFlag(cmd, &t.Restarts, "restarts", "add N runs from random probabilities, and keep the best")
 	addSeedFlag(cmd, &t.seed)
-	cmd.Flags().BoolVarP(&t.verbose, "verbose", "v", false, "print the log likelihood at each iteration")
+	cmd.Flags().BoolVar(&t.verbose, "verbose", false, "print the log likelihood at each iteration")
 	t.addInput(cmd, "the model")
 	return cmd
 }
 
 func (t *hmmTraining) parseStates(text string) error {
-	count, err := strconv.Atoi(text)
-	if t.shape.States = nil; err != nil {
-		for name := range strings.SplitSeq(text, ",") {
-			t.shape.States = append(t.shape.States, strings.TrimSpace(name))
-		}
-		return nil // They are names.
+	if t.shape.States = nil; strings.ContainsFunc(text, func(r rune) bool { return r == ',' || unicode.IsLetter(r) }) {
+		t.shape.States = trimNames(strings.Split(text, ","))
+		return nil
 	}
-	if count < 1 || count > hmmcore.MaxStates {
-		return fmt.Errorf("give from 1 to %d states", hmmcore.MaxStates)
+	count, err := strconv.Atoi(strings.TrimSpace(text))
+	if err != nil || count < 1 || count > hmmcore.MaxStates {
+		return fmt.Errorf("give from 1 to %d states, or their names with commas between", hmmcore.MaxStates)
 	}
 	for i := range count {
 		t.shape.States = append(t.shape.States, "S"+strconv.Itoa(i+1))
 	}
 	return nil
+}
+
+// trimNames drops the blanks that people put after commas. A blank alone may be a symbol.
+func trimNames(names []string) []string {
+	for i, name := range names {
+		names[i] = cmp.Or(strings.TrimSpace(name), name)
+	}
+	return names
 }
 
 func (t *hmmTraining) check() error {
@@ -136,6 +143,10 @@ func (t *hmmTraining) train(args []string) (*hmmcore.Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	known := func(symbol hmmcore.Symbol) bool { return symbol != hmmcore.Missing }
+	if !slices.ContainsFunc(obs.Items, func(seq []hmmcore.Symbol) bool { return slices.ContainsFunc(seq, known) }) {
+		return nil, errors.New("every observation is a missing one, so there is nothing to learn from; check which symbols are listed as missing")
+	}
 	if t.priorWeight > 0 {
 		t.Prior.Counts = m.Scaled(t.priorWeight)
 	}
@@ -148,6 +159,7 @@ func (t *hmmTraining) train(args []string) (*hmmcore.Model, error) {
 // startingModel returns the given model, or else one without parameters.
 func (t *hmmTraining) startingModel(texts []*hmmfile.Text) (m *hmmcore.Model, err error) {
 	if len(t.models) == 0 {
+		t.shape.Symbols, t.shape.MissingSymbols = trimNames(t.shape.Symbols), trimNames(t.shape.MissingSymbols)
 		if t.shape.Symbols == nil {
 			t.shape.Symbols, err = hmmfile.FindSymbols(t.split, t.shape.MissingSymbols, texts...)
 		}
@@ -208,11 +220,9 @@ func (t *hmmTraining) baumWelch(m *hmmcore.Model, obs *hmmfile.Sequences) (_ *hm
 		t.con.progress(iterations, 0, "iterations")
 	}
 	fit, err := hmmcore.BaumWelch(t.cmd.Context(), m, obs.Items, t.TrainOptions)
-	if failure, ok := errors.AsType[*hmmcore.SequenceError](err); ok {
+	if err != nil {
 		in := hmmInput{Sequences: obs, path: cmp.Or(append(t.models, "the model")...), symbols: hmmfile.SymbolsOf(m)}
-		return nil, in.explain(failure.Index, failure.Err)
-	} else if err != nil {
-		return nil, err
+		return nil, in.explainSequence(err)
 	}
 	outcome := "converged"
 	if !fit.Converged {

@@ -15,7 +15,7 @@ func profileBuildCommand() *cobra.Command {
 	var opt hmmfile.BuildOptions
 	alphabet := "auto"
 	cmd := &cobra.Command{
-		Use:   "build ALIGNMENT...",
+		Use:   "build [flags] ALIGNMENT...",
 		Short: "Estimate profiles from alignments",
 		Long: `Estimate a profile from each alignment of proteins or DNA, and write them all
 as one HMMER3 file, for cistron or for hmmsearch.

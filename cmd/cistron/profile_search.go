@@ -19,7 +19,7 @@ func profileSearchCommand() *cobra.Command {
 	var output string
 	opt := profile.Options{EValue: profile.DefaultEValue}
 	cmd := &cobra.Command{
-		Use:   "search PROFILES SEQUENCES",
+		Use:   "search [flags] PROFILES SEQUENCES",
 		Short: "Find the sequences that match profiles",
 		Long: `Search sequences with the profiles of a HMMER3 file, such as Pfam-A.hmm.
 Proteins are FASTA, UniProt or GenPept. DNA is anything that annotate reads, and
@@ -98,6 +98,8 @@ func searchProfiles(cmd *cobra.Command, w io.Writer, profilePath, targetPath str
 		return fmt.Errorf("%s: %w", targetPath, err)
 	case err != nil:
 		return targets.err
+	case targets.count == 0:
+		return fmt.Errorf("%s holds no sequences; give the %s sequences to search, as FASTA", targetPath, library.Alphabet())
 	}
 	con.finish()
 	if err := hmmfile.WriteHits(w, hits); err != nil {

@@ -39,7 +39,7 @@ func ReadAlignments(r io.Reader, name string, warn func(string), visit func(*Ali
 	case format == fastaFormat:
 		return readAlignedFASTA(source, name, warn, visit)
 	case format == profileFormat:
-		return fmt.Errorf("%s is a profile already; use it with cistron profile search", name)
+		return fmt.Errorf("%s is a profile already; use it with 'cistron profile search'", name)
 	}
 	return fmt.Errorf("%s has neither a \"# STOCKHOLM 1.0\" line nor a \">\" line; save the alignment as Stockholm or aligned FASTA", name)
 }

@@ -5,10 +5,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"runtime"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/cistron-hmm/cistron/hmmcore/profile"
 	"github.com/cistron-hmm/cistron/seqio"
@@ -24,65 +21,47 @@ type BuildOptions struct {
 
 // BuildProfiles builds a profile from every alignment in the files at paths, and
 // passes them to emit in order. A profile is named by its alignment or else by
-// its file. It is an error if two get the same name.
+// its file. It is an error if two get the same name, or differ in alphabet.
 func BuildProfiles(ctx context.Context, paths []string, opt BuildOptions, emit func(*profile.Profile) error) error {
-	type outcome struct {
-		profile *profile.Profile
-		err     error
-	}
-	g, running := errgroup.WithContext(ctx)
-	pending := make(chan chan outcome, max(cmp.Or(opt.Threads, runtime.GOMAXPROCS(0))-1, 0))
 	sources := map[string]string{}
-	start := func(path string, a *Alignment) error {
-		a.ID = cmp.Or(opt.Name, a.ID, stem(path))
-		if first, ok := sources[a.ID]; ok {
-			return fmt.Errorf("alignments in %s and %s would both be named %q; give each its own #=GF ID line or file name, and no --name", first, path, a.ID)
+	var first *profile.Profile
+	return inOrder(ctx, opt.Threads, func(start func(func() (*profile.Profile, error)) error) (err error) {
+		for i := 0; i < len(paths) && err == nil; i++ {
+			path := paths[i]
+			err = eachAlignment(path, opt.Warn, func(a *Alignment) error {
+				a.ID = cmp.Or(opt.Name, a.ID, stem(path))
+				if other, ok := sources[a.ID]; ok {
+					return fmt.Errorf("alignments in %s and %s would both be named %q; give each its own #=GF ID line or file name, and no --name", other, path, a.ID)
+				}
+				sources[a.ID] = path
+				return start(func() (*profile.Profile, error) { return a.build(path, opt.Alphabet) })
+			})
 		}
-		sources[a.ID] = path
-		done := make(chan outcome, 1)
-		select {
-		case pending <- done:
-		case <-running.Done():
-			return running.Err()
+		return err
+	}, func(p *profile.Profile) error {
+		if first = cmp.Or(first, p); p.Alphabet != first.Alphabet {
+			return fmt.Errorf("%q is %s and %q is %s, and one file of profiles cannot hold both; build them apart, or give --alphabet", first.Name, first.Alphabet, p.Name, p.Alphabet)
 		}
-		g.Go(func() error {
-			p, err := profile.Build(a.Multi, opt.Alphabet)
-			if err != nil {
-				err = fmt.Errorf("%s: alignment %q: %w", path, a.ID, err)
-			} else {
-				p.Accession, p.Gathering = a.Accession, a.Gathering
-			}
-			done <- outcome{p, err}
-			return nil
-		})
-		return nil
-	}
-	g.Go(func() error {
-		for done := range pending {
-			o := <-done
-			if o.err != nil {
-				return o.err
-			} else if err := emit(o.profile); err != nil {
-				return err
-			}
-		}
-		return nil
+		return emit(p)
 	})
-	var err error
-	for i := 0; i < len(paths) && err == nil; i++ {
-		err = eachAlignment(paths[i], opt.Warn, start)
-	}
-	close(pending)
-	return cmp.Or(g.Wait(), err) // The earlier alignment's error comes first.
 }
 
-func eachAlignment(path string, warn func(string), visit func(path string, a *Alignment) error) error {
+func (a *Alignment) build(path string, alphabet *profile.Alphabet) (*profile.Profile, error) {
+	p, err := profile.Build(a.Multi, alphabet)
+	if err != nil {
+		return nil, fmt.Errorf("%s: alignment %q: %w", path, a.ID, err)
+	}
+	p.Accession, p.Gathering = a.Accession, a.Gathering
+	return p, nil
+}
+
+func eachAlignment(path string, warn func(string), visit func(*Alignment) error) error {
 	text, err := seqio.OpenText(path)
 	if err != nil {
 		return err
 	}
 	defer text.Close()
-	return ReadAlignments(text, path, warn, func(a *Alignment) error { return visit(path, a) })
+	return ReadAlignments(text, path, warn, visit)
 }
 
 // stem returns the name of a file without its folder, compression and extension.

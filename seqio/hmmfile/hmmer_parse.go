@@ -78,9 +78,9 @@ func (p *profileParser) field() (field []byte) {
 func (p *profileParser) parse() error {
 	switch formatOf(p.rest) {
 	case stockholmFormat:
-		return fmt.Errorf("%s is an alignment; turn it into a profile with cistron profile build", p.name)
+		return fmt.Errorf("%s is an alignment; turn it into a profile with 'cistron profile build'", p.name)
 	case fastaFormat, flatFormat:
-		return fmt.Errorf("%s holds sequences, not profiles; name the profiles first, or make them with cistron profile build", p.name)
+		return fmt.Errorf("%s holds sequences, not profiles; name the profiles first, or make them with 'cistron profile build'", p.name)
 	}
 	p.next()
 	first := p.line

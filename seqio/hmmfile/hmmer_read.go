@@ -68,7 +68,7 @@ func ReadProfiles(ctx context.Context, r io.Reader, name string) ([]*profile.Pro
 		}
 	}
 	if len(profiles) == 0 && ctx.Err() == nil {
-		return nil, fmt.Errorf("%s holds no profiles; make one with cistron profile build", name)
+		return nil, fmt.Errorf("%s holds no profiles; make one with 'cistron profile build'", name)
 	}
 	return profiles, ctx.Err()
 }

@@ -71,11 +71,11 @@ func ReadModel(r io.Reader, name string) (*hmmcore.Model, error) {
 	err = jsonfile.Unmarshal(data, name, &f)
 	switch {
 	case err != nil && bytes.Contains(data, []byte(`"cistron-model"`)):
-		return nil, fmt.Errorf("%s is a gene model; use it with `cistron annotate --model`", name)
+		return nil, fmt.Errorf("%s is a gene model; use it with 'cistron annotate --model'", name)
 	case f.Version > modelVersion:
 		return nil, fmt.Errorf("%s has format version %d, and this release reads up to %d; install a newer cistron", name, f.Version, modelVersion)
 	case err != nil:
-		return nil, fmt.Errorf("%w; see `cistron hmm --help` for a model's layout", err)
+		return nil, fmt.Errorf("%w; see 'cistron hmm --help' for a model's layout", err)
 	}
 	m := &hmmcore.Model{
 		States: convert[string](f.States), Symbols: convert[string](f.Symbols), MissingSymbols: convert[string](f.Missing),

@@ -26,9 +26,8 @@ const (
 // that stand for a missing one. In FASTA, a letter that occurs in both cases is
 // taken in upper case, since lower case there marks repeats.
 func FindSymbols(split Split, missing []string, texts ...*Text) ([]string, error) {
-	found := map[string]bool{}
+	found, inFASTA := map[string]bool{}, map[string]bool{}
 	for _, t := range texts {
-		own := map[string]bool{}
 		lines, fasta := t.lines(func(c byte) bool { return split == Characters && c != '>' })
 		words := split == Words
 		if split == "" {
@@ -36,13 +35,17 @@ func FindSymbols(split Split, missing []string, texts ...*Text) ([]string, error
 				return nil, fmt.Errorf("%s:%d: the symbols could be words or characters; say which with --split", t.Name, number)
 			}
 		}
-		collect(own, lines, words, split == Characters)
-		for item := range own {
-			if upper := strings.ToUpper(item); fasta && !words && (own[upper] || slices.Contains(missing, upper)) {
-				item = upper
-			}
-			found[item] = true
+		if fasta && !words {
+			collect(inFASTA, lines, words, split == Characters)
+		} else {
+			collect(found, lines, words, split == Characters)
 		}
+	}
+	for item := range inFASTA {
+		if upper := strings.ToUpper(item); inFASTA[upper] || found[upper] || slices.Contains(missing, upper) {
+			item = upper
+		}
+		found[item] = true
 	}
 	for _, item := range missing {
 		delete(found, item)

@@ -83,7 +83,7 @@ type bedRow struct {
 
 // parseBED returns the rows of t, or nil unless its first is BED on one of the sequences.
 func parseBED(t *Text, obs *Sequences, index map[string]int) (rows []bedRow, err error) {
-	number := 0
+	number, headed := 0, false
 	for line := range bytes.Lines(t.Data) {
 		number++
 		if rows == nil && len(line) > 1<<16 {
@@ -103,6 +103,9 @@ func parseBED(t *Text, obs *Sequences, index map[string]int) (rows []bedRow, err
 		to, toErr := strconv.Atoi(strings.TrimSpace(fields[2]))
 		problem := ""
 		switch {
+		case rows == nil && !headed && !named && fromErr != nil && toErr != nil:
+			headed = true // A table's first row may name its columns.
+			continue
 		case rows == nil && (!named || fromErr != nil || toErr != nil):
 			return nil, nil // It is another format.
 		case !named:

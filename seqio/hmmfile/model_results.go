@@ -73,8 +73,11 @@ func appendFloat(dst []byte, v float64, digits int) []byte {
 	return strconv.AppendFloat(dst, v+0, 'g', digits, 64) // Adding 0 makes -0 plain.
 }
 
-// LogDigits suits a log probability: it keeps four decimals at 100 million symbols.
-const LogDigits = 13
+// The significant digits that numbers are written with.
+const (
+	LogDigits       = 13 // A log probability keeps four decimals at 100 million symbols.
+	PosteriorDigits = 9
+)
 
 // Probability adds the number whose logarithm is given, however small it is.
 func (r *ResultWriter) Probability(log float64) {

@@ -130,6 +130,13 @@ func TestFindSymbols(t *testing.T) {
 	}
 }
 
+func TestFindSymbolsIgnoresMaskingAcrossFiles(t *testing.T) {
+	symbols, err := FindSymbols("", nil, &Text{Name: "x", Data: []byte(">x\nAC")}, &Text{Name: "y", Data: []byte(">y\nca")})
+	if got := fmt.Sprint(symbols, err); got != "[A C] <nil>" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func twoSequences() *Sequences { return &Sequences{[]string{"x", "y"}, [][]uint16{{0, 0, 0}, {0, 0}}} }
 
 func TestReadLabels(t *testing.T) {
@@ -138,6 +145,7 @@ func TestReadLabels(t *testing.T) {
 		{">y\nout in\n>x\nin in out", "", "[in out] [[0 0 1] [1 0]]"},
 		{">1\nF F L\n>2\nL F", "", "[F L] [[0 0 1] [1 0]]"},
 		{"track x\n# c\nx\t2\t3\tan island\ny 0 1 b\n", "sea", "[an island b sea] [[2 2 0] [1 2]]"},
+		{"chrom start end name\nx 0 3 a\ny 0 2 b", "", "[a b] [[0 0 0] [1 1]]"},
 		{"x 1 3 a", "", "[a] [[65535 0 0] [65535 65535]]"},
 		{">x\nFF\n>y\nLF", "", `2 states for the 3 symbols of "x"`},
 		{">x\nFFL\n>z\nLF", "", `"z" is repeated or has no sequence`},

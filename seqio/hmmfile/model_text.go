@@ -39,6 +39,18 @@ type Sequences struct {
 	Items [][]uint16 // Symbols or states.
 }
 
+// RepeatedName returns the first name that two sequences share, if any do.
+func (s *Sequences) RepeatedName() (name string, repeated bool) {
+	seen := make(map[string]bool, len(s.Names))
+	for _, name := range s.Names {
+		if seen[name] {
+			return name, true
+		}
+		seen[name] = true
+	}
+	return "", false
+}
+
 // A textLine is a line of items, with its line end, or else a header.
 type textLine struct {
 	number int

@@ -24,6 +24,8 @@ func NewTargetReader(r io.Reader, name string, a *profile.Alphabet, warn func(st
 		return nil, err
 	case format == profileFormat:
 		return nil, fmt.Errorf("%s holds profiles, not sequences; name the profiles first and the sequences second", name)
+	case format == stockholmFormat:
+		return nil, fmt.Errorf("%s is a Stockholm alignment; give the sequences to search as FASTA, or make a profile of it with 'cistron profile build'", name)
 	case format == fastaFormat || format != flatFormat && a == profile.Protein():
 		return seqio.NewFASTAReader(source, name, warn), nil
 	case a == profile.DNA():
