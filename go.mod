@@ -7,7 +7,7 @@ require (
 	github.com/biogo/hts v1.4.5
 	github.com/chromedp/chromedp v0.24.0
 	github.com/gofrs/flock v0.13.2
-	github.com/klauspost/compress v1.20.5
+	github.com/klauspost/compress v1.21.0
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/spf13/cobra v1.10.2
 	github.com/ulikunitz/xz v0.5.15
