@@ -148,6 +148,7 @@ var annotationCases = []struct{ name, format, file, want string }{
 	{"BED across the origin", "BED", tabbed(
 		"a|0|20|a_2|0|+", "a|30|60|a_1|0|+", "a|900|1000|a_2|0|+", "b|0|9|CDS|0|+", "b|90|99|CDS|0|+", "c|0|9|c_1|0|+",
 	), "a:31..60+; a:901..1020+; b:1..9+; b:91..99+; c:1..9+"},
+	{"rows after the bases", "GFF", tabbed("a|.|CDS|1|9|.|+|0|.", "##FASTA", ">a", "ACGT", "a|.|CDS|11|19|.|-|0|."), "a:1..9+; a:11..19-"},
 	{"BEDOPS", "BED", tabbed("a|0|9|.|.|+|x|gene|.|ID=g", "a|0|10|.|.|+|x|CDS|1|ID=c"), "a:1..10+ phase1"},
 	{"GeneMarkS-2 lst", "GeneMark lst", tabbed(
 		"# GeneMark.hmm-2 LST format", "# translation table: 11", "# sequence-region 1 500", "SequenceID: a",

@@ -32,11 +32,10 @@ type Output struct {
 // name that ends in .gz or .bgz is compressed as BGZF, which any gzip reader
 // takes. Call Commit to keep the output, and defer Discard.
 func Create(path string) (*Output, error) {
-	return create(path, IsCompressedName(path))
+	return create(path, isCompressedName(path))
 }
 
-// IsCompressedName reports whether Create compresses the output at path.
-func IsCompressedName(path string) bool { return trimCompression(path) != path }
+func isCompressedName(path string) bool { return trimCompression(path) != path }
 
 func trimCompression(path string) string {
 	for _, suffix := range []string{".gz", ".bgz"} {

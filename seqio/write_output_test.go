@@ -90,7 +90,7 @@ func TestAbandonOutputs(t *testing.T) {
 	defer func() { temporaries.abandoned = false }()
 	named, late := beginOutput(t, "named", "text"), beginOutput(t, "late", "text")
 	noError(t, named.finish())
-	if !IsTemporaryName(filepath.Base(named.pending.temporary)) {
+	if documented, _ := filepath.Match(".cistron-*.tmp", filepath.Base(named.pending.temporary)); !documented {
 		t.Errorf("%s is not recognised", named.pending.temporary)
 	}
 	AbandonOutputs()

@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 )
 
@@ -19,17 +18,6 @@ type pendingFile struct {
 	file      *os.File
 	target    string
 	temporary string // Empty while the file has no name.
-}
-
-const (
-	temporaryPrefix = ".cistron-"
-	temporarySuffix = ".tmp"
-)
-
-// IsTemporaryName reports whether name is of the kind that an Output bears
-// before Commit. A killed program can leave such files behind.
-func IsTemporaryName(name string) bool {
-	return strings.HasPrefix(name, temporaryPrefix) && strings.HasSuffix(name, temporarySuffix)
 }
 
 // temporaries lists the pending files that have a name. Like the signal that
@@ -96,7 +84,7 @@ func (p *pendingFile) name(create func(temporary string) error) error {
 	if temporaries.abandoned {
 		return errAbandoned
 	}
-	temporary := filepath.Join(filepath.Dir(p.target), fmt.Sprintf("%s%016x%s", temporaryPrefix, rand.Uint64(), temporarySuffix))
+	temporary := filepath.Join(filepath.Dir(p.target), fmt.Sprintf(".cistron-%016x.tmp", rand.Uint64()))
 	if err := create(temporary); err != nil {
 		return err
 	}

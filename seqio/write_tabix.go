@@ -30,7 +30,7 @@ func CheckIndexable(path string, format OutputFormat) error {
 	if format != OutputGFF3 && format != OutputGTF && format != OutputBED {
 		return fmt.Errorf("tabix cannot index %s; write gff3, gtf or bed, or leave out the index", format)
 	}
-	if !IsCompressedName(path) {
+	if !isCompressedName(path) {
 		return fmt.Errorf("an index needs a compressed file; give the output a name such as genes%s.gz", format.Extension())
 	}
 	return nil

@@ -64,12 +64,16 @@ func readGFF(c *collector) error {
 	return r.flush()
 }
 
-// skipFASTA stops at a directive, since files are often joined end to end.
+// skipFASTA stops at a directive or a row, since files are often joined end to end.
 func (r *gffReader) skipFASTA() {
-	for more := true; more && !hasPrefix(r.s.Peek(2), "##"); {
-		_, more = r.s.SkipLine()
+	const enough = 512 // For the first columns of a row.
+	for r.inFASTA = false; ; r.s.SkipLine() {
+		head := r.s.Peek(enough)
+		line, _ := cut(head[:min(enough, len(head))], '\n')
+		if len(head) == 0 || hasPrefix(line, "##") || !hasPrefix(line, ">") && bytes.Count(line, []byte{'\t'}) >= gffPhase {
+			return
+		}
 	}
-	r.inFASTA = false
 }
 
 func (r *gffReader) line(line []byte) error {
