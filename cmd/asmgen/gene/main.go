@@ -14,6 +14,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/cistron-hmm/cistron/cmd/asmgen/internal/emit"
 )
 
 const block = 32
@@ -42,12 +44,6 @@ func byLetter(name, values string) operand.Mem {
 		table[letter&15] = values[i]
 	}
 	return constant(name, func(i int) byte { return table[i] })
-}
-
-func load(m operand.Mem) reg.VecVirtual {
-	v := build.YMM()
-	build.VMOVDQU(m, v)
-	return v
 }
 
 func shuffle(table reg.VecVirtual, indexes operand.Op) reg.VecVirtual {
@@ -99,14 +95,14 @@ func reverseComplement(lettersAt, caseBitAt operand.Mem) {
 	flipsAt := byLetter("flips", string([]byte{'A' ^ 'T', 'C' ^ 'G', 'G' ^ 'C', 'T' ^ 'A'}))
 	backwards := constant("backwards", func(i int) byte { return byte(15 - i) })
 	build.TEXT("reverseComplementAVX2", build.NOSPLIT, "func(dst, src []byte) int")
-	letters, caseBit, flips := load(lettersAt), load(caseBitAt), load(flipsAt)
+	letters, caseBit, flips := emit.Vector(lettersAt), emit.Vector(caseBitAt), emit.Vector(flipsAt)
 	end := build.Load(build.Param("src").Base(), build.GP64())
 	build.ADDQ(build.Load(build.Param("src").Len(), build.GP64()), end)
 	loop(func(at reg.Register) reg.VecVirtual {
 		from := build.GP64()
 		build.MOVQ(end, from)
 		build.SUBQ(at, from)
-		v := load(operand.Mem{Base: from, Disp: -block})
+		v := emit.Vector(operand.Mem{Base: from, Disp: -block})
 		requirePlain(letters, caseBit, v)
 		build.VPXOR(shuffle(flips, v), v, v)
 		build.VPSHUFB(backwards, v, v)
@@ -133,7 +129,7 @@ func translate(lettersAt, caseBitAt operand.Mem) {
 	second, last := byLetter("second", "\x00\x04\x08\x0c"), byLetter("third", "\x00\x01\x02\x03")
 
 	build.TEXT("translateAVX2", build.NOSPLIT, "func(dst, src []byte, table *[64]byte) int")
-	letters, caseBit := load(lettersAt), load(caseBitAt)
+	letters, caseBit := emit.Vector(lettersAt), emit.Vector(caseBitAt)
 	src := build.Load(build.Param("src").Base(), build.GP64())
 	table := build.Load(build.Param("table"), build.GP64())
 	var quarters [4]reg.VecVirtual // By first base.
@@ -147,7 +143,7 @@ func translate(lettersAt, caseBitAt operand.Mem) {
 		var thirds, bases [3]reg.VecVirtual
 		for i := range thirds { // Each lane gets 16 codons.
 			from := operand.Mem{Base: src, Index: offset, Scale: 1, Disp: 16 * i}
-			thirds[i] = load(from)
+			thirds[i] = emit.Vector(from)
 			build.VINSERTI128(operand.U8(1), from.Offset(48), thirds[i], thirds[i])
 		}
 		requirePlain(letters, caseBit, thirds[:]...)
@@ -157,13 +153,13 @@ func translate(lettersAt, caseBitAt operand.Mem) {
 				build.VPOR(shuffle(thirds[third], picks[position][third]), bases[position], bases[position])
 			}
 		}
-		index := shuffle(load(second), bases[1])
-		build.VPOR(shuffle(load(last), bases[2]), index, index)
-		low := shuffle(load(firstLow), bases[0])
+		index := shuffle(emit.Vector(second), bases[1])
+		build.VPOR(shuffle(emit.Vector(last), bases[2]), index, index)
+		low := shuffle(emit.Vector(firstLow), bases[0])
 		ac, gt := shuffle(quarters[0], index), shuffle(quarters[2], index)
 		build.VPBLENDVB(low, shuffle(quarters[1], index), ac, ac)
 		build.VPBLENDVB(low, shuffle(quarters[3], index), gt, gt)
-		build.VPBLENDVB(shuffle(load(firstHigh), bases[0]), gt, ac, ac)
+		build.VPBLENDVB(shuffle(emit.Vector(firstHigh), bases[0]), gt, ac, ac)
 		return ac
 	})
 }

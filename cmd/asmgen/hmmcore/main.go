@@ -10,6 +10,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/cistron-hmm/cistron/cmd/asmgen/internal/emit"
 )
 
 const (
@@ -43,19 +45,10 @@ func main() {
 	Generate()
 }
 
-func base(name string) reg.Register   { return Load(Param(name).Base(), GP64()) }
-func length(name string) reg.Register { return Load(Param(name).Len(), GP64()) }
-
 func at(r reg.Register, offset int) Mem { return Mem{Base: r, Disp: offset} }
 
 func indexed(r, index reg.Register, offset int) Mem {
 	return Mem{Base: r, Index: index, Scale: 1, Disp: offset}
-}
-
-func copyOf(from Op) reg.Register {
-	r := GP64()
-	MOVQ(from, r)
-	return r
 }
 
 func zero() reg.Register {
@@ -80,8 +73,8 @@ func broadcast(from Op) reg.VecVirtual {
 type matrix struct{ pointer, rowBytes reg.Register }
 
 func loadMatrix(name string) matrix {
-	m := matrix{pointer: Load(Param(name), GP64())}
-	m.rowBytes = copyOf(at(m.pointer, widthField))
+	m := matrix{pointer: emit.Pointer(name)}
+	m.rowBytes = emit.Copy(at(m.pointer, widthField))
 	SHLQ(Imm(3), m.rowBytes)
 	return m
 }
@@ -113,7 +106,7 @@ func (m matrix) eachColumns(label string, body func(offset reg.Register)) {
 // eachTile emits a loop over the tiles. The body calls eachGroup once, with the
 // code for a group, whose rows are at sources and whose cells are at cells.
 func (m matrix) eachTile(cells reg.Register, body func(offset reg.Register, eachGroup func(func(sources reg.Register)))) {
-	groups, sources := copyOf(at(m.pointer, groupsField)), copyOf(at(m.pointer, sourcesField))
+	groups, sources := emit.Copy(at(m.pointer, groupsField)), emit.Copy(at(m.pointer, sourcesField))
 	m.eachColumns("tile", func(offset reg.Register) {
 		body(offset, func(group func(reg.Register)) {
 			left := GP32()
@@ -195,7 +188,7 @@ func plus(a Op, b reg.VecVirtual) reg.VecVirtual {
 // so that they can be compared as floats.
 func advanceNarrow(name string, registers int) {
 	TEXT(name, NOSPLIT, "func(matrices []int64, scores *[8]int64, indexes, back []uint32)")
-	matrices, scores, indexes, back, steps := base("matrices"), Load(Param("scores"), GP64()), base("indexes"), base("back"), length("indexes")
+	matrices, scores, indexes, back, steps := emit.Base("matrices"), Load(Param("scores"), GP64()), emit.Base("indexes"), emit.Base("back"), emit.Length("indexes")
 	bias, floor, ties := constant(wideBias), constant(wideBias+dead), constant(0xff)
 	var v []reg.VecVirtual
 	for h := range registers {
@@ -248,9 +241,9 @@ func advanceNarrow(name string, registers int) {
 func advance() {
 	TEXT("advanceWideAVX2", NOSPLIT, "func(k *byte, scores, spare []int64, codes []uint32, back []uint16)")
 	m := loadMatrix("k")
-	scores, spare, codes, back := base("scores"), base("spare"), base("codes"), base("back")
+	scores, spare, codes, back := emit.Base("scores"), emit.Base("spare"), emit.Base("codes"), emit.Base("back")
 	steps := AllocLocal(8)
-	MOVQ(length("codes"), steps)
+	MOVQ(emit.Length("codes"), steps)
 	ties, floor := broadcast(at(m.pointer, tiesField)), broadcast(at(m.pointer, floorField))
 	identity := func() reg.VecVirtual {
 		y := YMM()
@@ -259,7 +252,7 @@ func advance() {
 	}
 
 	Label("step")
-	emission, weights := m.emissionRow(at(codes, 0)), copyOf(at(m.pointer, weightsField))
+	emission, weights := m.emissionRow(at(codes, 0)), emit.Copy(at(m.pointer, weightsField))
 	m.eachTile(weights, func(offset reg.Register, eachGroup func(func(reg.Register))) {
 		best := reduce(scores, weights, eachGroup, identity, VPADDQ, VMAXPD)
 		for h, y := range best {
@@ -285,10 +278,10 @@ func advance() {
 func sweep(name, slices string, forward bool) {
 	TEXT(name, NOSPLIT, "func(m *byte, "+slices+" []float64, codes []uint32) int")
 	m := loadMatrix("m")
-	row, code, left := base("rows"), base("codes"), length("codes")
+	row, code, left := emit.Base("rows"), emit.Base("codes"), emit.Length("codes")
 	if !forward {
 		LEAQ(Mem{Base: code, Index: left, Scale: 4, Disp: -4}, code)
-		last := copyOf(left)
+		last := emit.Copy(left)
 		IMULQ(m.rowBytes, last)
 		ADDQ(last, row)
 	}
@@ -298,11 +291,11 @@ func sweep(name, slices string, forward bool) {
 	emission := m.emissionRow(at(code, 0))
 	var vector reg.Register
 	if forward {
-		vector = copyOf(row)
+		vector = emit.Copy(row)
 		ADDQ(m.rowBytes, row)
 		ADDQ(Imm(4), code)
 	} else {
-		vector = base("scratch")
+		vector = emit.Base("scratch")
 		m.eachColumns("emit", func(offset reg.Register) {
 			for h := range 2 {
 				y := YMM()
@@ -314,7 +307,7 @@ func sweep(name, slices string, forward bool) {
 		SUBQ(m.rowBytes, row)
 		SUBQ(Imm(4), code)
 	}
-	weights := copyOf(at(m.pointer, weightsField))
+	weights := emit.Copy(at(m.pointer, weightsField))
 	m.eachTile(weights, func(offset reg.Register, eachGroup func(func(reg.Register))) {
 		for h, y := range reduce(vector, weights, eachGroup, zeroVector, VMULPD, VADDPD) {
 			if forward {
@@ -334,7 +327,7 @@ func sweep(name, slices string, forward bool) {
 	JZ(LabelRef("step"))
 
 	Label("done")
-	taken := length("codes")
+	taken := emit.Length("codes")
 	SUBQ(left, taken)
 	Store(taken, ReturnIndex(0))
 	VZEROUPPER()
@@ -344,12 +337,12 @@ func sweep(name, slices string, forward bool) {
 func weigh() {
 	TEXT("weighWideAVX2", NOSPLIT, "func(m *byte, emitted, alpha, beta []float64, codes []uint32, stepWeights, rowWeights []float64)")
 	m := loadMatrix("m")
-	alpha, beta, codes, steps := base("alpha"), base("beta"), base("codes"), length("codes")
-	emitted, stepWeights, rowWeights, t := base("emitted"), base("stepWeights"), base("rowWeights"), zero()
+	alpha, beta, codes, steps := emit.Base("alpha"), emit.Base("beta"), emit.Base("codes"), emit.Length("codes")
+	emitted, stepWeights, rowWeights, t := emit.Base("emitted"), emit.Base("stepWeights"), emit.Base("rowWeights"), zero()
 
 	Label("step")
 	sums := m.rowOffset(Mem{Base: codes, Index: t, Scale: 4})
-	emission := copyOf(at(m.pointer, emissionField))
+	emission := emit.Copy(at(m.pointer, emissionField))
 	ADDQ(sums, emission)
 	ADDQ(emitted, sums)
 	stepWeight := broadcast(Mem{Base: stepWeights, Index: t, Scale: 8})
@@ -379,7 +372,7 @@ func weigh() {
 func tally() {
 	TEXT("tallyWideAVX2", NOSPLIT, "func(m *byte, moves, alpha, beta []float64)")
 	m := loadMatrix("m")
-	moves, end := base("moves"), length("beta")
+	moves, end := emit.Base("moves"), emit.Length("beta")
 	SHLQ(Imm(3), end)
 	m.eachTile(moves, func(offset reg.Register, eachGroup func(func(reg.Register))) {
 		eachGroup(func(sources reg.Register) {
@@ -388,14 +381,14 @@ func tally() {
 				sums    [groupRows][2]reg.VecVirtual
 			)
 			for row := range columns {
-				columns[row] = base("alpha")
+				columns[row] = emit.Base("alpha")
 				LEAQ(source(columns[row], sources, row), columns[row])
 				for h := range 2 {
 					sums[row][h] = YMM()
 					VMOVUPD(at(moves, row*tileBytes+h*half), sums[row][h])
 				}
 			}
-			beta, position := base("beta"), zero()
+			beta, position := emit.Base("beta"), zero()
 			ADDQ(offset, beta)
 			Label("position")
 			b := [2]reg.VecVirtual{YMM(), YMM()}

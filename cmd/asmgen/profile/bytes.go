@@ -4,6 +4,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/cistron-hmm/cistron/cmd/asmgen/internal/emit"
 )
 
 const (
@@ -36,7 +38,7 @@ func raise(best, spare reg.VecVirtual, cells []reg.VecVirtual) {
 
 func scanTile() {
 	TEXT("scanTileAVX2", NOSPLIT, scanSignature)
-	rows, edge := baseOf("rows"), baseOf("edge")
+	rows, edge := emit.Base("rows"), emit.Base("edge")
 	seq, length := slice("seq")
 	best, spare := broadcast(floorBytes, YMM()), YMM()
 	var cells [tileDepth]reg.VecVirtual
@@ -77,7 +79,7 @@ func scanTileWide() {
 		DATA(vector+lane, U8(lane+1))
 	}
 	TEXT("scanTileAVX512", NOSPLIT, scanSignature)
-	rows, edge := baseOf("rows"), baseOf("edge")
+	rows, edge := emit.Base("rows"), emit.Base("edge")
 	seq, length := slice("seq")
 	best, spare, indexes := broadcast(floorBytes, ZMM()), ZMM(), ZMM()
 	VMOVDQU64(wrap, indexes)
@@ -113,12 +115,12 @@ func scanTileWide() {
 }
 
 func finishScan(best, spare reg.VecVirtual) {
-	VMOVDQU(best, at(pointer("best"), 0))
+	VMOVDQU(best, at(emit.Pointer("best"), 0))
 	handicap, passed := GP32(), GP32()
 	VMOVD(Load(Param("handicap"), handicap), spare.AsX())
 	VPBROADCASTB(spare.AsX(), spare)
 	VPSUBSB(spare, best, best)
-	VPCMPGTB(at(pointer("limits"), 0), best, best)
+	VPCMPGTB(at(emit.Pointer("limits"), 0), best, best)
 	VPMOVMSKB(best, passed)
 	Store(passed, ReturnIndex(0))
 	VZEROUPPER()
@@ -130,9 +132,9 @@ func alignGapped() {
 	const h, insert, cellSize = 0, 1, 2
 	TEXT("alignGappedAVX2", NOSPLIT, "func(stripes, emissions, cells, seq []byte, through, best *byte)")
 	stripes, n := slice("stripes")
-	emissions, cells := baseOf("emissions"), baseOf("cells")
+	emissions, cells := emit.Base("emissions"), emit.Base("cells")
 	seq, length := slice("seq")
-	through := load(at(pointer("through"), 0))
+	through := emit.Vector(at(emit.Pointer("through"), 0))
 	floor := broadcast(floorBytes, YMM())
 	best, entering, diagonal, deleted := YMM(), YMM(), YMM(), YMM()
 	for _, v := range []reg.VecVirtual{best, entering, diagonal} {
@@ -150,14 +152,14 @@ func alignGapped() {
 	IMULQ(n, scores)
 	SHLQ(U8(5), scores)
 	ADDQ(emissions, scores)
-	stripe, cell, left := copyOf(stripes), copyOf(cells), copyOf(n)
+	stripe, cell, left := emit.Copy(stripes), emit.Copy(cells), emit.Copy(n)
 	VMOVDQA(floor, deleted)
 
 	Label("stripe")
 	match := op(VPADDSB, at(scores, 0), diagonal)
 	VPMAXSB(at(cell, h), op(VPADDSB, at(stripe, reach), entering), diagonal)
 	VPMAXSB(match, best, best)
-	inserted := load(at(cell, insert))
+	inserted := emit.Vector(at(cell, insert))
 	top := op(VPMAXSB, op(VPMAXSB, inserted, match), op(VPADDSB, at(stripe, dm), deleted))
 	VMOVDQU(top, at(cell, h))
 	VMOVDQU(op(VPMAXSB, op(VPADDSB, at(stripe, mi), match), op(VPADDSB, at(stripe, ii), inserted)), at(cell, insert))
@@ -176,7 +178,7 @@ func alignGapped() {
 	DECQ(length)
 	JNZ(LabelRef("residue"))
 
-	VMOVDQU(best, at(pointer("best"), 0))
+	VMOVDQU(best, at(emit.Pointer("best"), 0))
 	VZEROUPPER()
 	RET()
 }

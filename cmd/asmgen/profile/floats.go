@@ -4,6 +4,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/cistron-hmm/cistron/cmd/asmgen/internal/emit"
 )
 
 // No kernel fuses a product with a sum, because its twin could not follow cheaply.
@@ -47,15 +49,15 @@ func forwardRow() {
 	rotation := permutation("rotateLanes", func(lane int) int { return lane + 7 })
 	TEXT("forwardRowAVX2", NOSPLIT, "func(stripes []byte, odds, cells, arrivals, through *byte, begin float32) float32")
 	stripe, left := slice("stripes")
-	odds, cell, arrivals := pointer("odds"), pointer("cells"), pointer("arrivals")
-	begin, rotate := broadcastParam("begin"), load(rotation)
+	odds, cell, arrivals := emit.Pointer("odds"), emit.Pointer("cells"), emit.Pointer("arrivals")
+	begin, rotate := broadcastParam("begin"), emit.Vector(rotation)
 
 	stripesEnd, cellsEnd := GP64(), GP64()
 	IMUL3Q(U32(stripeSize*vector), left, stripesEnd)
 	ADDQ(stripe, stripesEnd)
 	IMUL3Q(U32(cellSize*vector), left, cellsEnd)
 	ADDQ(cell, cellsEnd)
-	entering := load(at(cellsEnd, 0))
+	entering := emit.Vector(at(cellsEnd, 0))
 	diagonal := permute(rotate, add(at(cellsEnd, h-cellSize), mul(at(stripesEnd, reach-stripeSize), entering)))
 	deleted, ends := zero(), zero()
 
@@ -65,7 +67,7 @@ func forwardRow() {
 	match := mul(at(odds, 0), arrival)
 	VADDPS(at(cell, h), mul(at(stripe, reach), entering), diagonal)
 	VADDPS(mul(at(stripe, exit), match), ends, ends)
-	inserted := load(at(cell, insert))
+	inserted := emit.Vector(at(cell, insert))
 	VMOVUPS(add(add(mul(at(stripe, mm), match), inserted), mul(at(stripe, dm), deleted)), at(cell, h))
 	VMOVUPS(add(mul(at(stripe, mi), match), mul(at(stripe, ii), inserted)), at(cell, insert))
 	VADDPS(mul(at(stripe, md), match), mul(at(stripe, dd), deleted), deleted)
@@ -77,7 +79,7 @@ func forwardRow() {
 	JNZ(LabelRef("stripe"))
 
 	Comment("A prefix sum carries deletions across one, two and four lanes.")
-	through := pointer("through")
+	through := emit.Pointer("through")
 	carried := permute(rotate, deleted)
 	carried = add(mul(at(through, 0), permute(rotate, carried)), carried)
 	for step, pairs := range []uint8{0b10_01_00_11, 0b01_00_11_10} {
@@ -103,14 +105,14 @@ func addPosteriors() {
 	mirroring := permutation("mirrorLanes", func(lane int) int { return 7 - lane })
 	TEXT("addPosteriorsAVX2", NOSPLIT, "func(usage []byte, ahead, behind, odds *byte, scale float32, tops, where *byte)")
 	usage, left := slice("usage")
-	ahead, behind, odds := pointer("ahead"), pointer("behind"), pointer("odds")
-	scale, mirror, one := broadcastParam("scale"), load(mirroring), broadcast(1, YMM())
+	ahead, behind, odds := emit.Pointer("ahead"), emit.Pointer("behind"), emit.Pointer("odds")
+	scale, mirror, one := broadcastParam("scale"), emit.Vector(mirroring), broadcast(1, YMM())
 	tops, where, stripe := zero(), zero(), zero()
 	SHLQ(U8(5), left)
 
 	Label("stripe")
-	opposite := permute(mirror, load(Mem{Base: behind, Index: left, Scale: 1, Disp: -vector}))
-	p := mul(mul(opposite, scale), mul(at(odds, 0), load(at(ahead, 0))))
+	opposite := permute(mirror, emit.Vector(Mem{Base: behind, Index: left, Scale: 1, Disp: -vector}))
+	p := mul(mul(opposite, scale), mul(at(odds, 0), emit.Vector(at(ahead, 0))))
 	VMOVUPS(add(at(usage, 0), p), at(usage, 0))
 	const greater = 0x1E
 	higher := YMM()
@@ -124,8 +126,8 @@ func addPosteriors() {
 	SUBQ(U32(vector), left)
 	JNZ(LabelRef("stripe"))
 
-	VMOVUPS(tops, at(pointer("tops"), 0))
-	VMOVUPS(where, at(pointer("where"), 0))
+	VMOVUPS(tops, at(emit.Pointer("tops"), 0))
+	VMOVUPS(where, at(emit.Pointer("where"), 0))
 	VZEROUPPER()
 	RET()
 }

@@ -8,6 +8,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/cistron-hmm/cistron/cmd/asmgen/internal/emit"
 )
 
 const vector = 32 // Bytes.
@@ -21,34 +23,18 @@ func main() {
 	Generate()
 }
 
-func pointer(name string) reg.Register { return Load(Param(name), GP64()) }
-
 func slice(name string) (base, length reg.Register) {
-	return baseOf(name), Load(Param(name).Len(), GP64())
+	return emit.Base(name), emit.Length(name)
 }
-
-func baseOf(name string) reg.Register { return Load(Param(name).Base(), GP64()) }
 
 // at addresses the nth vector from base.
 func at(base reg.Register, n int) Mem { return Mem{Base: base, Disp: n * vector} }
-
-func copyOf(r reg.Register) reg.Register {
-	c := GP64()
-	MOVQ(r, c)
-	return c
-}
 
 // op returns a new register that holds the result of a three-operand instruction.
 func op(instruction func(...Op), a, b Op) reg.VecVirtual {
 	result := YMM()
 	instruction(a, b, result)
 	return result
-}
-
-func load(m Mem) reg.VecVirtual {
-	v := YMM()
-	VMOVDQU(m, v)
-	return v
 }
 
 // broadcast fills v with a 32-bit pattern.
