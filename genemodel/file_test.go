@@ -2,6 +2,7 @@ package genemodel
 
 import (
 	"bytes"
+	"compress/gzip"
 	"encoding/binary"
 	"math"
 	"os"
@@ -37,9 +38,22 @@ func TestSavedChainsKeepLoading(t *testing.T) {
 		}
 		checkRoundTrip(t, m)
 	}
-	native := NewNative(gene.Mycoplasma)
-	native.Folds[0].InFrame[0] = 1000
-	checkRoundTrip(t, &Model{Kind: Genes, Native: native})
+}
+
+// The same holds for this one, which is from testdata/contig.gbk.gz.
+func TestSavedGenesModelKeepsLoading(t *testing.T) {
+	text, err := gzip.NewReader(strings.NewReader(readFixture(t, "v1-genes.json.gz")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	m, err := Read(text, "v1-genes.json.gz")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if m.Kind != Genes || m.Native.Code != gene.Bacterial || m.Native.Labelled < 10 || m.Native.Codons() < 1000 {
+		t.Errorf("read %+v", m.Describe())
+	}
+	checkRoundTrip(t, m)
 }
 
 func checkRoundTrip(t *testing.T, m *Model) {
