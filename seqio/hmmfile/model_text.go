@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"os"
 	"slices"
 	"strings"
 
@@ -29,7 +30,17 @@ func LoadText(path string, lines bool) (*Text, error) {
 		return nil, err
 	}
 	defer r.Close()
-	data, err := io.ReadAll(r)
+	// A plain file fits a buffer of its own size, and is spared the copy that ReadAll makes.
+	var size int64
+	if info, err := os.Stat(path); err == nil {
+		size = info.Size()
+	}
+	head := bytes.NewBuffer(make([]byte, 0, size+1+bytes.MinRead))
+	n, err := head.ReadFrom(io.LimitReader(r, size+1))
+	data := head.Bytes()
+	if err == nil && n > size {
+		data, err = io.ReadAll(io.MultiReader(head, r))
+	}
 	return &Text{Name: path, Data: data, Lines: lines}, err
 }
 
