@@ -23,6 +23,7 @@ type Alphabet struct {
 	missing    string // The name that Missing is written as.
 	numbers    map[string]uint16
 	characters bool
+	blanks     string // Those that the names use.
 	// ascii gives each character's number, if items are characters, or else
 	// notListed or separator.
 	ascii [256]int32
@@ -58,6 +59,11 @@ func newAlphabet(what string, names, missing []string) *Alphabet {
 		a.numbers[name] = number
 	}
 	used := strings.Join(all, "")
+	for _, r := range used {
+		if unicode.IsSpace(r) && !strings.ContainsRune(a.blanks, r) {
+			a.blanks += string(r)
+		}
+	}
 	for c := range a.ascii {
 		a.ascii[c] = notListed
 		if number, ok := a.numbers[string(rune(c))]; ok && a.characters && c < utf8.RuneSelf {
@@ -102,7 +108,7 @@ func (a *Alphabet) appendLine(dst []uint16, line []byte) ([]uint16, error) {
 			continue
 		}
 		_, size := utf8.DecodeRune(line)
-		for !a.characters && size < len(line) && a.ascii[line[size]] != separator {
+		for !a.characters && size < len(line) && a.ascii[line[size]] != separator && (line[size] < utf8.RuneSelf || !a.atWideBlank(line[size:])) {
 			size++
 		}
 		item := line[:size]
@@ -122,6 +128,12 @@ func (a *Alphabet) appendLine(dst []uint16, line []byte) ([]uint16, error) {
 		dst = append(dst, number)
 	}
 	return dst, nil
+}
+
+// atWideBlank reports whether text opens with a blank beyond ASCII that no name uses.
+func (a *Alphabet) atWideBlank(text []byte) bool {
+	r, _ := utf8.DecodeRune(text)
+	return unicode.IsSpace(r) && !strings.ContainsRune(a.blanks, r)
 }
 
 func (a *Alphabet) unknown(item []byte) error {

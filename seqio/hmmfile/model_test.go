@@ -77,6 +77,8 @@ func TestObservationsAsPeopleWriteThem(t *testing.T) {
 		{"α|β", "αΒ β", false, "[obs] [[0 1 1]]"},
 		{"1|10|Rain", "10 1,rAIN\n\"Rain\"", false, "[obs] [[1 0 2 2]]"},
 		{"very hot|cold", "very hot, cold\tvery hot \n", false, "[obs] [[0 1 0]]"},
+		{"sun|rain", "sun\u00a0rain\u3000\u3000sun", false, "[obs] [[0 1 0]]"},
+		{"a\u00a0b|c", "a\u00a0b\u3000c", false, "[obs] [[0 1]]"},
 		{"0|1", "10\n12", false, `obs.txt:2: "2" is not one of the model's symbols (0 1)`},
 		{"sun|rain", "sun snow", false, `obs.txt:1: "snow" is not`},
 		{"0|1", ">x\n\n", false, "obs.txt has no symbols"},
@@ -165,6 +167,7 @@ func TestReadLabels(t *testing.T) {
 
 func FuzzObservationsAndLabels(f *testing.F) {
 	f.Add(">x\nFFL\n>y\nL F", false)
+	f.Add("0000\u3000000", false)
 	f.Add("x\t0\t2\ta\ny 0 1 b\n", true)
 	f.Fuzz(func(t *testing.T, data string, lines bool) {
 		text := &Text{Name: "f", Data: []byte(data), Lines: lines}
