@@ -1,11 +1,9 @@
 package genemodel
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/binary"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -42,22 +40,16 @@ func (m *Model) Write(w io.Writer) error {
 // Read loads a model of any kind, and refuses one that is damaged or comes from
 // a later release. Messages call the file name.
 func Read(r io.Reader, name string) (*Model, error) {
-	buffered := bufio.NewReader(r)
-	// A look at the opening turns away a genome of any size at once.
-	opening, err := buffered.Peek(buffered.Size())
-	if err != nil && !errors.Is(err, io.EOF) {
+	data, err := jsonfile.ReadAll(r, name)
+	if err != nil {
 		return nil, err
 	}
-	if isProdigalTraining(opening) {
+	if isProdigalTraining(data) {
 		return nil, fmt.Errorf("%s is a Prodigal training file, which cistron cannot use; make a model with 'cistron train'", name)
 	}
 	notModel := fmt.Errorf("%s is not a cistron model; make one with 'cistron train'", name)
-	if !jsonfile.IsObject(opening) {
+	if !jsonfile.IsObject(data) {
 		return nil, notModel
-	}
-	data, err := jsonfile.ReadAll(buffered, name)
-	if err != nil {
-		return nil, err
 	}
 
 	var f file

@@ -3,6 +3,7 @@
 package jsonfile
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
@@ -15,9 +16,17 @@ import (
 // MaxSize is the largest file that ReadAll takes, in bytes.
 const MaxSize = 256 << 20
 
-// ReadAll returns the contents of r, which messages call name.
+// ReadAll returns the contents of r, which messages call name. Of a file that
+// fails IsObject it returns only the opening, so a genome is turned away at once.
 func ReadAll(r io.Reader, name string) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
+	buffered := bufio.NewReader(r)
+	opening, err := buffered.Peek(buffered.Size())
+	if errors.Is(err, io.EOF) {
+		return opening, nil
+	} else if err != nil || !IsObject(opening) {
+		return opening, err
+	}
+	data, err := io.ReadAll(io.LimitReader(buffered, MaxSize+1))
 	if err != nil {
 		return nil, err
 	}

@@ -34,6 +34,13 @@ func TestModelErrorsNameTheCause(t *testing.T) {
 	}
 }
 
+func TestGenomeAsModelIsNotReadThrough(t *testing.T) {
+	genome := strings.NewReader(">x\n" + strings.Repeat("ACGT", 1<<18))
+	if _, err := ReadModel(genome, "x"); err == nil || !strings.Contains(err.Error(), "is not an HMM") || genome.Len() == 0 {
+		t.Errorf("error = %v, with %d bytes left", err, genome.Len())
+	}
+}
+
 func FuzzReadModel(f *testing.F) {
 	f.Add(coinJSON)
 	f.Add(`{"states": ["a"], "symbols": [" ", "é"], "order": 1, "initial": [1], "transition": [[1]], "emission": [[1, 0], [0.5, 0.5]]}`)
