@@ -1,11 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -24,7 +25,7 @@ type compareFlags struct {
 }
 
 func compareCommand() *cobra.Command {
-	f := compareFlags{format: "text", renames: map[string]string{}}
+	f := compareFlags{renames: map[string]string{}}
 	cmd := &cobra.Command{
 		Use:   "compare [flags] REFERENCE PREDICTION...",
 		Short: "Compare gene calls with a reference and with each other",
@@ -42,7 +43,7 @@ Two genes match when they share a stop codon.`,
 	}
 	cmd.Flags().SortFlags = false
 	addOutputFlag(cmd, &f.output, "the figures")
-	addChoiceFlag(cmd, &f.format, "format", "the format of the figures", "text", "tsv", "json")
+	addChoiceFlag(cmd, &f.format, "format", "the format of the figures, by default from the name given to -o, or else text", "text", "tsv", "json")
 	addFileFlag(cmd, &f.differences, "differences", "write each disagreement to FILE as GFF3, for IGV or JBrowse")
 	addFileFlag(cmd, &f.html, "html", "write a page with plots, a table of disagreements and a gene track to FILE")
 	cmd.Flags().Var(&flagValue{name: "OLD=NEW|FILE", parse: f.addMap}, "map",
@@ -61,9 +62,31 @@ func (f *compareFlags) addMap(text string) error {
 		if from, to = strings.TrimSpace(from), strings.TrimSpace(to); from == "" || to == "" {
 			return errors.New("give OLD=NEW, or the name of a file")
 		}
-		f.renames[from] = to
+		if err := f.rename(from, to); err != nil {
+			return err
+		}
 	}
 	return nil
+}
+
+func (f *compareFlags) rename(from, to string) error {
+	if other, ok := f.renames[from]; ok && other != to {
+		return fmt.Errorf("%.60q is renamed to both %.60q and %.60q; keep one", from, other, to)
+	}
+	f.renames[from] = to
+	return nil
+}
+
+// figures returns the writer for --format, or else for the output's name.
+func (f *compareFlags) figures() func(*compare.Comparison, io.Writer) error {
+	extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(f.output), ".gz"))
+	switch cmp.Or(f.format, strings.TrimPrefix(extension, ".")) {
+	case "tsv":
+		return (*compare.Comparison).WriteTSV
+	case "json":
+		return (*compare.Comparison).WriteJSON
+	}
+	return (*compare.Comparison).WriteText
 }
 
 func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
@@ -73,15 +96,12 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 	if err := seqio.CheckDistinct(append(f.renameFiles, args...), paths); err != nil {
 		return usageError{err}
 	}
-	figures := map[string]func(*compare.Comparison, io.Writer) error{
-		"text": (*compare.Comparison).WriteText, "tsv": (*compare.Comparison).WriteTSV, "json": (*compare.Comparison).WriteJSON,
-	}
 	page := func(c *compare.Comparison, w io.Writer) error { return report.WriteComparison(w, c) }
 
 	// The outputs are opened first, so that a bad path is reported before the work.
 	var outputs []*seqio.Output
 	var writers []func(*compare.Comparison, io.Writer) error
-	for i, write := range append(writers, figures[f.format], (*compare.Comparison).WriteDifferences, page) {
+	for i, write := range append(writers, f.figures(), (*compare.Comparison).WriteDifferences, page) {
 		if paths[i] == "" {
 			continue
 		}
@@ -116,7 +136,11 @@ func (f *compareFlags) compare(cmd *cobra.Command, args []string) (*compare.Comp
 		if err != nil {
 			return nil, err
 		}
-		maps.Copy(f.renames, renames)
+		for from, to := range renames {
+			if err := f.rename(from, to); err != nil {
+				return nil, fmt.Errorf("%s: %w", path, err)
+			}
+		}
 	}
 	options := compare.Options{Renames: f.renames, Labels: f.differences != "" || f.html != "", Threads: f.threads}
 	c, err := compare.Files(cmd.Context(), args[0], args[1:], options)
