@@ -15,8 +15,9 @@ import (
 	"github.com/cistron-hmm/cistron/seqio"
 )
 
-// maxSheetBytes allows several million samples.
-const maxSheetBytes = 1 << 30
+// maxSheetBytes allows a million samples with long paths, and is refused within
+// the memory that a cluster job asks for.
+const maxSheetBytes = 256 << 20
 
 // readSheet returns the samples of a TSV or CSV file.
 func readSheet(path string, warn func(string)) ([]Sample, error) {
@@ -30,7 +31,7 @@ func readSheet(path string, warn func(string)) ([]Sample, error) {
 		return nil, err
 	}
 	if len(text) > maxSheetBytes {
-		return nil, fmt.Errorf("%s: a sample sheet may hold at most 1 GiB; split it", path)
+		return nil, fmt.Errorf("%s: a sample sheet may hold at most 256 MiB; split it, or drop the columns that cistron ignores", path)
 	}
 	return parseSheet(text, path, warn)
 }
