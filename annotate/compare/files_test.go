@@ -31,15 +31,15 @@ func write(t testing.TB, name, text string) string {
 
 // gff expands rows of "seqid left right strand [attributes]", and keeps comments.
 func gff(rows ...string) string {
-	text := "##gff-version 3\n"
+	text := []byte("##gff-version 3\n")
 	for _, row := range rows {
 		if f := append(strings.Fields(row), "."); row[0] == '#' {
-			text += row + "\n"
+			text = append(text, row+"\n"...)
 		} else {
-			text += fmt.Sprintf("%s\ttest\tCDS\t%s\t%s\t.\t%s\t0\t%s\n", f[0], f[1], f[2], f[3], f[4])
+			text = fmt.Appendf(text, "%s\ttest\tCDS\t%s\t%s\t.\t%s\t0\t%s\n", f[0], f[1], f[2], f[3], f[4])
 		}
 	}
-	return text
+	return string(text)
 }
 
 func compareTexts(t testing.TB, options Options, texts ...string) (*Comparison, error) {
