@@ -64,7 +64,9 @@ func Stream(ctx context.Context, src Source, opts Options, emit func(Result) err
 		}
 		if summary.Mode == Single {
 			b := &batch{results: opts.find(held, true, opts.Threads)}
-			b.count()
+			if b.count(); opts.Mode == Auto && (len(held) == 0 || b.results[0].coding == nil) {
+				summary.Reason = "too few genes to self-train"
+			}
 			err := deliver(b)
 			return summary, err
 		}

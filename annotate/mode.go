@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/cistron-hmm/cistron/annotate/finder"
 	"github.com/cistron-hmm/cistron/genemodel/gene"
 )
 
@@ -18,17 +17,11 @@ const (
 // chooseMode says whether the contigs, which may not be the whole input, come
 // from one organism, and why. Their order and strands make no difference.
 func chooseMode(contigs []*gene.Contig, whole bool) (Mode, string) {
-	bases := 0
-	for _, c := range contigs {
-		bases += c.Len()
-	}
 	switch {
 	case !whole:
 		return Meta, fmt.Sprintf("over %d Mb or %d contigs", largestGenome/1_000_000, mostContigs)
-	case len(contigs) > 1 && isMixed(contigs):
+	case isMixed(contigs):
 		return Meta, "the contigs differ in composition"
-	case bases < finder.MinAdapted:
-		return Single, "too short to self-train"
 	}
 	return Single, "self-trained"
 }
@@ -40,20 +33,34 @@ type signature [17]int64
 
 const signatureUnit = 1 << 12
 
-// isMixed compares the variance between contigs with the most that one genome
-// shows. Each contig's two halves are compared with the mean, and their
-// differences multiplied, so that sampling noise cancels even for reads.
+// isMixed reports whether the contigs differ more than one genome's do. The limits lie
+// just above what the training genomes show, whole and cut up; short contigs vary more,
+// since single genes do. Plasmids can differ a good deal from their host, but
+// its chromosomes hardly differ from each other.
 func isMixed(contigs []*gene.Contig) bool {
-	gc, pairs, allowance := spread(contigs)
-	return gc > 0.003+float64(0.06*allowance) || pairs > 0.0001+float64(0.003*allowance)
+	if gc, pairs, shortness := spread(contigs); gc > 0.002+float64(0.025*shortness) || pairs > 0.00015+float64(0.007*shortness) {
+		return true
+	}
+	var chromosomes []*gene.Contig
+	for _, c := range contigs {
+		if c.Len() >= 1_000_000 {
+			chromosomes = append(chromosomes, c)
+		}
+	}
+	gc, pairs, _ := spread(chromosomes)
+	return gc > 0.0003 || pairs > 0.00004
 }
 
-// Spread is temporary.
-var Spread = spread
-
-func spread(contigs []*gene.Contig) (gc, pairs, allowance float64) {
+// spread returns the variance between contigs of GC and of the pairs' departures, and
+// the mean of 1/√length, all weighted by length. The two halves of a contig are
+// multiplied with each other and not with themselves, so that sampling noise cancels
+// even for reads. Integer sums make the order of the contigs irrelevant.
+func spread(contigs []*gene.Contig) (gc, pairs, shortness float64) {
+	if len(contigs) < 2 {
+		return 0, 0, 0
+	}
 	var sums, products signature
-	var total, shortness int64
+	var total, roots int64
 	for _, c := range contigs {
 		bases := gene.Bases(c)
 		half := len(bases) / 2
@@ -63,7 +70,7 @@ func spread(contigs []*gene.Contig) (gc, pairs, allowance float64) {
 			continue
 		}
 		weight := int64(len(bases))
-		total, shortness = total+weight, shortness+int64(math.Sqrt(float64(weight)))
+		total, roots = total+weight, roots+int64(math.Sqrt(float64(weight)))
 		for i := range sums {
 			sums[i], products[i] = sums[i]+weight*(left[i]+right[i]), products[i]+weight*left[i]*right[i]
 		}
@@ -80,12 +87,12 @@ func spread(contigs []*gene.Contig) (gc, pairs, allowance float64) {
 			pairs += variance
 		}
 	}
-	return gc, pairs, float64(shortness) / float64(total)
+	return gc, pairs, float64(roots) / float64(total)
 }
 
 func signatureOf(bases []byte) (s signature, enough bool) {
-	// The middle of a long stretch is plenty.
-	trim := max(len(bases)-signatureSample, 0) / 2
+	const sample = 100_000 // The middle of a long stretch is plenty.
+	trim := max(len(bases)-sample, 0) / 2
 	var counts [64]int32
 	pair := uint8(gene.Unknown)
 	for _, letter := range bases[trim : len(bases)-trim] {
@@ -112,5 +119,3 @@ func signatureOf(bases []byte) (s signature, enough bool) {
 	}
 	return s, true
 }
-
-const signatureSample = 100_000

@@ -44,7 +44,7 @@ func TrainGenes(ctx context.Context, genomes []train.Genome, opts Options) (*gen
 		opts.Code = stated.Code()
 	}
 	native := finder.Learn(opts.params(), contigs, labels, opts.finderOptions(true, opts.Threads))
-	if native == nil || native.Labelled+native.Called < fewestGenes || native.Codons() == 0 {
+	if native == nil || native.Labelled+native.Called < fewestGenes {
 		return nil, fmt.Errorf("too little to learn from: a genes model needs %d bases and %d genes; annotate such input without a model", finder.MinAdapted, fewestGenes)
 	}
 	return &genemodel.Model{Kind: genemodel.Genes, Native: native}, ctx.Err()

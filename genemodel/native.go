@@ -61,6 +61,9 @@ func (n *Native) Validate() error {
 	if !(n.GC >= 0 && n.GC <= 1) {
 		return fmt.Errorf("gc is %v, which is not between 0 and 1", n.GC)
 	}
+	if !(n.Lean >= -10 && n.Lean <= 10) {
+		return fmt.Errorf("lean is %v, which is not between -10 and 10", n.Lean)
+	}
 	if len(n.Folds) != Folds {
 		return fmt.Errorf("there are %d folds, not %d", len(n.Folds), Folds)
 	}
@@ -92,6 +95,7 @@ func (n *Native) Describe() [][2]string {
 		{"GC", fmt.Sprintf("%.1f%%", 100*n.GC)},
 		{"labelled genes", strconv.Itoa(n.Labelled)},
 		{"self-trained genes", strconv.Itoa(n.Called)},
+		{"lean toward upstream starts", fmt.Sprintf("%.1f nats", n.Lean)},
 		{"codons counted", strconv.FormatInt(n.Codons(), 10)},
 	}
 }

@@ -1,21 +1,26 @@
 package train
 
 import (
+	"hash/maphash"
+	"sync/atomic"
+
 	"github.com/cistron-hmm/cistron/genemodel"
 	"github.com/cistron-hmm/cistron/genemodel/candidate"
 	"github.com/cistron-hmm/cistron/genemodel/network"
 	"github.com/cistron-hmm/cistron/hmmcore/portable"
 )
 
-// longestCounted, in bases, keeps one giant or repetitive gene from shaping a table.
-const longestCounted = 1500
+// counted returns the codons of a gene that count. A limit keeps one giant from
+// shaping a table, and the stop is surer than the start.
+func counted(p *candidate.Piece, o *candidate.ORF) []byte {
+	const longest = 1500
+	return p.Codons(o.Strand)[max(o.Start+3, o.End-longest):o.End]
+}
 
 // CountPairs adds the pairs of codons of a gene, in its own frame and in the two
 // others of its strand.
 func CountPairs(inFrame, shifted *[genemodel.CodonPairs]uint32, p *candidate.Piece, o *candidate.ORF) {
-	// The stop is surer than the start, so a long gene is counted from that end.
-	codons := p.Codons(o.Strand)[max(o.Start+3, o.End-longestCounted):o.End]
-	for ; len(codons) >= 6; codons = codons[3:] {
+	for codons := counted(p, o); len(codons) >= 6; codons = codons[3:] {
 		if codons[0]|codons[2]|codons[3]|codons[5] < 64 {
 			inFrame[(uint(codons[0])<<6|uint(codons[3]))%genemodel.CodonPairs]++
 			shifted[(uint(codons[1])<<6|uint(codons[4]))%genemodel.CodonPairs]++
@@ -24,28 +29,42 @@ func CountPairs(inFrame, shifted *[genemodel.CodonPairs]uint32, p *candidate.Pie
 	}
 }
 
-// CountCodons fills in n's codon counts, from a set that has been scanned.
-func CountCodons(n *genemodel.Native, set *candidate.Set, labels *Labels) {
+// CountCodons fills in n's codon counts, from a set that has been scanned. Copies of
+// a gene, as in a transposon or an amplified region, say nothing new and count once.
+// It returns how many copies the average gene has.
+func CountCodons(n *genemodel.Native, set *candidate.Set, labels *Labels) (copies int) {
 	n.GC = set.GC()
+	var all, distinct atomic.Int64
+	seed := maphash.MakeSeed()
 	set.Parallel(genemodel.Folds, func(from, to int) {
 		for fold := from; fold < to; fold++ {
-			inFrame, shifted := (*[genemodel.CodonPairs]uint32)(n.Folds[fold].InFrame), (*[genemodel.CodonPairs]uint32)(n.Folds[fold].Shifted)
+			seen := map[uint64]bool{}
+			count := func(p *candidate.Piece, o *candidate.ORF) {
+				all.Add(1)
+				if hash := maphash.Bytes(seed, counted(p, o)); !seen[hash] {
+					seen[hash] = true
+					CountPairs((*[genemodel.CodonPairs]uint32)(n.Folds[fold].InFrame), (*[genemodel.CodonPairs]uint32)(n.Folds[fold].Shifted), p, o)
+				}
+			}
 			set.Confident(fold, func(p *candidate.Piece, o *candidate.ORF) {
 				if _, labelled := labels.Start(p, o); !labelled {
-					CountPairs(inFrame, shifted, p, o)
+					count(p, o)
 				}
 			})
 			labels.Each(func(p *candidate.Piece, o *candidate.ORF) {
 				if int(o.Fold) == fold {
-					CountPairs(inFrame, shifted, p, o)
+					count(p, o)
 				}
 			})
+			distinct.Add(int64(len(seen)))
 		}
 	})
+	return int(all.Load() / max(distinct.Load(), 1))
 }
 
-// CountSignals fills in n's start signals, from a set that has been decoded once.
-func CountSignals(n *genemodel.Native, set *candidate.Set, labels *Labels) {
+// CountSignals fills in n's start signals, from a set that has been decoded once
+// and has so many copies of the average gene.
+func CountSignals(n *genemodel.Native, set *candidate.Set, labels *Labels, copies int) {
 	var labelled, called [genemodel.Folds]int
 	set.Parallel(genemodel.Folds, func(from, to int) {
 		for i := range set.Frames {
@@ -64,6 +83,11 @@ func CountSignals(n *genemodel.Native, set *candidate.Set, labels *Labels) {
 	})
 	for fold := range genemodel.Folds {
 		n.Labelled, n.Called = n.Labelled+labelled[fold], n.Called+called[fold]
+		for _, counts := range [][]uint32{n.Folds[fold].Starts, n.Folds[fold].Rivals} {
+			for i := 0; i < len(counts) && copies > 1; i++ {
+				counts[i] /= uint32(copies)
+			}
+		}
 	}
 }
 

@@ -16,12 +16,14 @@ var overlaps = [candidate.Rounds]struct{ free, perNat, most int32 }{{20, 20, 240
 // missed gene is lost to every later analysis, while an extra one states its doubt.
 func (r *Run) threshold() float32 {
 	if r.Adapted {
-		return Threshold
+		return -0.7
 	}
 	return -0.5
 }
 
-var Threshold float32 = -0.7
+// rivalCost is added where the overlap is most of either gene. Each may look real on
+// its own, but hardly ever are both.
+const rivalCost = 2 * chain.Nat
 
 // startBits is the room for a start's index in an item's ID, under its frame's.
 const startBits = 5
@@ -52,7 +54,12 @@ func (r *Run) Decode(round candidate.Round) {
 	r.Parallel(len(parts), func(from, to int) {
 		overlap := overlaps[round]
 		decoder := chain.Decoder{MaxOverlap: overlap.most, Link: func(first, second *chain.Item) chain.Score {
-			return -chain.Score(max(first.Right-second.Left-overlap.free, 0) * chain.Nat / overlap.perNat)
+			shared := first.Right - second.Left
+			cost := max(shared-overlap.free, 0) * chain.Nat / overlap.perNat
+			if 2*shared > min(first.Right-first.Left, second.Right-second.Left) {
+				cost += rivalCost
+			}
+			return -chain.Score(cost)
 		}}
 		var calls []candidate.Call
 		for i := from; i < to; i++ {

@@ -13,8 +13,11 @@ import (
 	"github.com/cistron-hmm/cistron/train"
 )
 
-// MinAdapted is the fewest bases that are worth learning from.
-const MinAdapted = 12_000
+// The least that is worth learning from.
+const (
+	MinAdapted   = 12_000 // Bases.
+	fewestCodons = 1000   // In distinct, plain genes.
+)
 
 // Options control a Run.
 type Options struct {
@@ -49,6 +52,7 @@ type Run struct {
 
 	learned *genemodel.Native // Nil unless the run adapts.
 	labels  *train.Labels
+	copies  int     // See train.CountCodons.
 	lean    float32 // That of a frozen model.
 }
 
@@ -60,7 +64,7 @@ func Find(params *candidate.Params, contigs []*gene.Contig, opts Options) *Run {
 	return r
 }
 
-// Learn returns what the contigs teach, or nil if they are too short. Labels has
+// Learn returns what the contigs teach, or nil if that is too little. Labels has
 // the known genes of each contig.
 func Learn(params *candidate.Params, contigs []*gene.Contig, labels [][]gene.Gene, opts Options) *genemodel.Native {
 	r := begin(params, contigs, labels, opts)
@@ -92,8 +96,8 @@ func begin(params *candidate.Params, contigs []*gene.Contig, labels [][]gene.Gen
 	for i := range r.Pieces {
 		bases += r.Pieces[i].Len()
 	}
-	learning := opts.Together && opts.Frozen == nil && bases >= MinAdapted
-	r.Adapted = learning || opts.Frozen != nil
+	r.Pooled = opts.Together && opts.Frozen == nil && bases >= MinAdapted
+	r.Adapted = r.Pooled || opts.Frozen != nil
 	if opts.Frozen != nil {
 		r.Native, r.lean, code = opts.Frozen.tables, opts.Frozen.lean, cmp.Or(code, opts.Frozen.code)
 	}
@@ -103,12 +107,15 @@ func begin(params *candidate.Params, contigs []*gene.Contig, labels [][]gene.Gen
 	}
 	r.SetCodes(r.Codes)
 	r.Scan()
-	if learning {
-		if r.learned = genemodel.NewNative(code); labels != nil {
+	if r.Pooled {
+		if labels != nil {
 			r.labels = train.NewLabels(r.Set, labels)
 		}
-		train.CountCodons(r.learned, r.Set, r.labels)
-		r.Native = candidate.NewNativeTables(params, r.learned, r.Options)
+		n := genemodel.NewNative(code)
+		r.copies = train.CountCodons(n, r.Set, r.labels)
+		if r.Adapted = n.Codons() >= fewestCodons; r.Adapted {
+			r.learned, r.Native = n, candidate.NewNativeTables(params, n, r.Options)
+		}
 	}
 	r.Rescore()
 	return r
@@ -129,7 +136,7 @@ func (r *Run) Consult() {
 	r.Decode(candidate.Alone)
 	switch {
 	case r.learned != nil:
-		train.CountSignals(r.learned, r.Set, r.labels)
+		train.CountSignals(r.learned, r.Set, r.labels, r.copies)
 		r.Native.AddSignals(r.learned, r.Options)
 	case !r.Adapted:
 		r.ProfilePieces()

@@ -7,31 +7,6 @@ import (
 	"github.com/cistron-hmm/cistron/genemodel/gene"
 )
 
-// breakLogOdds is how sure the network must be to flag a broken gene. It was fitted
-// with a break every few genes, and most assemblies have far fewer.
-const breakLogOdds = 0.5
-
-// flagBreaks marks the calls that look like two pieces of one gene.
-func (r *Run) flagBreaks() {
-	net := r.Scorer().Break
-	var pairs [][2]*candidate.Frame
-	for i := range r.Pieces {
-		r.Pieces[i].Joinable(func(first, second *candidate.Frame) { pairs = append(pairs, [2]*candidate.Frame{first, second}) })
-	}
-	r.Parallel(len(pairs), func(from, to int) {
-		var view candidate.View
-		for _, pair := range pairs[from:to] {
-			if first, second := pair[0], pair[1]; net.Eval(view.BreakInput(r.Set, first, second)) > breakLogOdds {
-				reason := gene.Frameshift
-				if second.Begin == first.End+3 {
-					reason = gene.InternalStop
-				}
-				first.BreakAfter, second.BreakBefore = reason, reason
-			}
-		}
-	})
-}
-
 // Genes returns the calls on each contig, in the order of gene.Compare.
 func (r *Run) Genes() [][]gene.Gene {
 	count := 0

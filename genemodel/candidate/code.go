@@ -74,7 +74,7 @@ func (e *codeEvidence) weighStop(p *Piece, o *ORF, table *CodingTable) {
 		return
 	}
 	const window = 60
-	sum, beforeStart, previous, n := 0, 1<<30, stop, 0
+	sum, untilStart, previous, n := 0, 1<<30, stop, 0
 	for at := o.End + 3; n < window; at, n = at+3, n+1 {
 		codon := codons[at]
 		if p.code.ends[codon] == 1 && codon != stop {
@@ -85,12 +85,16 @@ func (e *codeEvidence) weighStop(p *Piece, o *ORF, table *CodingTable) {
 		}
 		sum += int(table.at(previous, codon))
 		if previous = codon; isStart(codon) {
-			beforeStart = min(beforeStart, sum)
+			ifNew := sum + 3*Nat
+			if codon == atg && n < 6 || n == 0 { // Just where the next gene of an operon would start.
+				ifNew -= 7 * Nat / 2
+			}
+			untilStart = min(untilStart, ifNew)
 		}
 	}
 	// Pseudogenes, selenocysteine and chance put a bound on what one stop can tell.
-	const newGene, bound = 3 * Nat, 5 * Nat
-	e[which] += max(min(sum, beforeStart+newGene, int(o.best[builtIn]), bound), -bound)
+	const bound = 5 * Nat
+	e[which] += max(min(sum, untilStart, int(o.best[builtIn]), bound), -bound)
 }
 
 // A tally is what tells the genetic code of a contig, or of several.
@@ -100,10 +104,10 @@ type tally struct {
 }
 
 // verdict returns the most probable code, and its log-odds against the next.
-func (t *tally) verdict() (code gene.Code, margin int) {
+func (t *tally) verdict(caution int) (code gene.Code, margin int) {
 	// Known code 4 genomes have at most about 40% GC, and most far less.
-	tga := t.evidence[0] - Nat*min(max(100*t.gc/max(t.bases, 1)-32, 0), 20)
-	switch tag := t.evidence[1] - 16*Nat; {
+	tga := t.evidence[0] - caution - Nat*min(max(100*t.gc/max(t.bases, 1)-32, 0), 20)
+	switch tag := t.evidence[1] - 12*Nat; {
 	case tga > 0 && tga >= tag:
 		return gene.Mycoplasma, tga
 	case tag > 0:
@@ -135,11 +139,17 @@ func (s *Set) DetectCodes(pooled bool) (codes []gene.Code, common gene.Code) {
 			}
 		}
 	}
-	common, _ = all.verdict()
+	// A read has one or two codons to go by, and little is lost if it is misjudged. A
+	// whole input is worth more, and has more to show.
+	caution := 0
+	if pooled {
+		caution = 5 * Nat
+	}
+	common, _ = all.verdict(caution)
 	codes = make([]gene.Code, len(s.Contigs))
 	for i := range codes {
 		const plain = 40 * Nat
-		code, margin := tallies[i].verdict()
+		code, margin := tallies[i].verdict(caution)
 		if codes[i] = code; pooled && margin < plain {
 			codes[i] = common
 		}

@@ -50,7 +50,7 @@ func (s *Start) coding() int32 { return s.toStop[builtIn] + s.toStop[native] }
 func (f *Frame) Span(start int32) (left, right int32) { return f.Piece.Span(&f.ORF, start) }
 
 // StartLogOdds returns the log-odds of the best start.
-func (f *Frame) StartLogOdds() float32 { return logit(f.Starts[f.Best].Probability) }
+func (f *Frame) StartLogOdds() float32 { return Logit(f.Starts[f.Best].Probability) }
 
 const (
 	flank = 15

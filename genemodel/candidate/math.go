@@ -11,7 +11,7 @@ import (
 
 var mantissaLogs = func() (table [256]float32) {
 	for i := range table {
-		table[i] = float32(portable.Log(1 + float64(i)/256))
+		table[i] = float32(portable.Log(float64(256+i) / 256))
 	}
 	return table
 }()
@@ -41,7 +41,8 @@ func LogOdds(ratio float32) int16 {
 	return int16(min(max(int32(float32(RoughLog(ratio)*Nat)+2*bound+0.5)-2*bound, -bound), bound))
 }
 
-func logit(p float32) float32 { return RoughLog((p + 1e-4) / (1 - p + 1e-4)) }
+// Logit returns the log-odds of a probability, within about 9 of zero.
+func Logit(p float32) float32 { return RoughLog((p + 1e-4) / (1 - p + 1e-4)) }
 
 func flag(set bool) float32 {
 	if set {

@@ -54,16 +54,37 @@ func (s *Set) ScoreStarts(round Round, lean float32) {
 
 // ScoreGenes gives each frame in play its final log-odds, with its best start.
 func (s *Set) ScoreGenes() {
-	net := s.Scorer().Gene
+	net, doubt := s.Scorer().Gene, s.doubt()
 	s.eachFrame(InContext, func(v *View, f *Frame) {
 		if !f.Certain {
 			v.Look(s, f, InContext)
 			f.LogOdds = net.Eval(v.GeneInput())
 		}
-		if f.LogOdds > -2 && f.repetitive() {
+		if f.LogOdds -= doubt; f.LogOdds > -2 && f.repetitive() {
 			f.LogOdds = -10
 		}
 	})
+}
+
+// doubt returns the log-odds that every frame loses because the DNA as a whole does
+// not look like a genome. The networks expect one, in which a read without a stop
+// most likely codes. Sure genes cover a third or more of any real prokaryotic DNA,
+// and next to none of random DNA.
+func (s *Set) doubt() float32 {
+	if !s.Pooled {
+		return 0
+	}
+	bases, covered := 1, 0
+	for i := range s.Pieces {
+		bases += int(s.Pieces[i].size) - 2*padding
+		for _, call := range s.Pieces[i].Calls {
+			if call.Frame.Prior > 4.5 {
+				covered += int(call.Right - call.Left)
+			}
+		}
+	}
+	const enough, most = 0.15, 6
+	return float32(most * max(1-float32(covered)/float32(bases)/enough, 0))
 }
 
 func (s *Set) eachFrame(round Round, work func(*View, *Frame)) {

@@ -39,9 +39,11 @@ type Set struct {
 	Frames []Frame
 
 	// Adapted says that the contigs share a native model, which Native holds from
-	// Rescore on. It is set before Scan.
+	// Rescore on. Scan casts a wider net if it is set.
 	Adapted bool
-	Native  *NativeTables
+	// Pooled says that they are judged together. If not, no contig affects another.
+	Pooled bool
+	Native *NativeTables
 
 	chunks []chunk
 }

@@ -29,7 +29,7 @@ func (v *View) GeneInput() *network.Input {
 	if rival := v.near.rival; rival != nil {
 		strength, length, opposite = rival.Prior+2, rival.traits.length, flag(rival.Strand != f.Strand)
 	}
-	in.Add(strength, length, opposite, min(float32(v.near.covered)*perCodon, 3), logit(f.Posterior), flag(f.Called), float32(start.signal))
+	in.Add(strength, length, opposite, min(float32(v.near.covered)*perCodon, 3), Logit(f.Posterior), flag(f.Called), float32(start.signal))
 	return in
 }
 

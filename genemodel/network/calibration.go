@@ -1,35 +1,52 @@
 package network
 
-// A Calibration corrects log-odds in a straight line, so that the probabilities
-// that they give come true as often as they say.
-type Calibration struct{ Slope, Offset float32 }
+import "github.com/cistron-hmm/cistron/hmmcore/portable"
+
+// A Calibration corrects log-odds, so that the probabilities that they give come
+// true as often as they say. It holds the corrected value at each whole nat from
+// lowestKnot on, and is straight in between.
+type Calibration [12]float32
+
+const lowestKnot = -2
+
+// place returns the knot below a log-odds, and how far it is toward the next.
+func place(logOdds float32) (knot int, along float32) {
+	x := min(max(logOdds-lowestKnot, 0), float32(len(Calibration{})-1))
+	knot = min(int(x), len(Calibration{})-2)
+	return knot, x - float32(knot)
+}
 
 // Apply returns the corrected log-odds and its probability.
-func (c Calibration) Apply(logOdds float32) (corrected, probability float32) {
-	corrected = float32(c.Slope*logOdds) + c.Offset
+func (c *Calibration) Apply(logOdds float32) (corrected, probability float32) {
+	knot, along := place(logOdds)
+	corrected = c[knot] + float32(along*(c[knot+1]-c[knot]))
 	return corrected, Sigmoid(corrected)
 }
 
-// Calibrate fits a Calibration to the log-odds of events that did and did not come
-// true, by Newton's method.
-func Calibrate(came, failed []float32) Calibration {
-	c := Calibration{}
-	for range 20 {
-		var g, h [3]float64 // Sums of the residual and of the variance, times 1, x and x².
-		for outcome, logOdds := range [][]float32{failed, came} {
-			for _, x := range logOdds {
-				_, p := c.Apply(x)
-				residual, variance := float32(outcome)-p, float32(p*(1-p))
-				for power := range g {
-					g[power], h[power] = g[power]+float64(residual), h[power]+float64(variance)
-					residual, variance = float32(residual*x), float32(variance*x)
-				}
-			}
+// A Record tallies, near each knot, how many events were expected to fail and to
+// come true, and how many did.
+type Record [len(Calibration{})]struct{ expected, seen [2]float64 }
+
+// Add records the outcome, 1 or 0, of an event.
+func (r *Record) Add(logOdds float32, outcome int, weight float32) {
+	knot, along := place(logOdds)
+	p := Sigmoid(logOdds)
+	for i, share := range [2]float32{1 - along, along} {
+		tally, w := &r[knot+i], float32(weight*share)
+		tally.expected[0], tally.expected[1] = tally.expected[0]+float64(w*(1-p)), tally.expected[1]+float64(w*p)
+		tally.seen[outcome] += float64(w)
+	}
+}
+
+// Calibration moves each knot by the odds seen against the odds expected. It never
+// falls, so it keeps the order of any two events.
+func (r *Record) Calibration() (c Calibration) {
+	const prior = 5
+	for knot, t := range r {
+		ratio := (t.seen[1] + prior) / (t.expected[1] + prior) / ((t.seen[0] + prior) / (t.expected[0] + prior))
+		if c[knot] = float32(lowestKnot+knot) + float32(portable.Log(ratio)); knot > 0 {
+			c[knot] = max(c[knot], c[knot-1])
 		}
-		h[0], h[2] = h[0]+1, h[2]+1 // Keeps a step finite where the outcomes are all alike.
-		determinant := float64(h[0]*h[2]) - float64(h[1]*h[1])
-		c.Slope += float32((float64(h[0]*g[1]) - float64(h[1]*g[0])) / determinant)
-		c.Offset += float32((float64(h[2]*g[0]) - float64(h[1]*g[1])) / determinant)
 	}
 	return c
 }

@@ -1,6 +1,10 @@
 package network
 
-import "math"
+import (
+	"math"
+
+	"github.com/cistron-hmm/cistron/hmmcore/portable"
+)
 
 // Examples are inputs in groups, each group with one answer. All inputs have
 // the same shape.
@@ -40,6 +44,15 @@ func (e *Examples) Close(answer int, weight float32) {
 
 // Len returns the number of groups.
 func (e *Examples) Len() int { return len(e.groups) }
+
+// logOdds returns the log-odds of the answer 1 against 0.
+func (e *Examples) logOdds() float32 {
+	var weights [2]float64
+	for _, g := range e.groups {
+		weights[g.answer] += float64(g.weight)
+	}
+	return float32(portable.Log(weights[1] / weights[0]))
+}
 
 func (e *Examples) input(i int32) ([]float32, []uint16) {
 	n := int(e.shape.Numbers)

@@ -11,11 +11,14 @@ const learningRate = 0.003
 
 // A Plan says how to fit a network.
 type Plan struct {
-	Loss    Loss
-	Members int
-	Epochs  int
-	Batch   int     // Groups for each step.
-	Decay   float32 // Pulls weights toward zero, by this multiple of the rate at each step.
+	// Evidence takes the examples' own odds out of a Logistic network, which leaves
+	// a log-likelihood ratio, to be added to any prior.
+	Evidence bool
+	Loss     Loss
+	Members  int
+	Epochs   int
+	Batch    int     // Groups for each step.
+	Decay    float32 // Pulls weights toward zero, by this multiple of the rate at each step.
 }
 
 // Fit trains networks by Adam with decoupled weight decay (Loshchilov and
@@ -28,6 +31,9 @@ func Fit(examples *Examples, plan Plan) (committee Committee, loss float64) {
 		var net *Network
 		net, loss = fitOne(examples, plan, random)
 		net.absorb(shift, scale)
+		if _, bias := net.output(); plan.Evidence {
+			*bias -= examples.logOdds()
+		}
 		committee = append(committee, *net)
 	}
 	return committee, loss

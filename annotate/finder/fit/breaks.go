@@ -52,6 +52,9 @@ func (s *sample) damaged(random *rand.Rand) sample {
 func (f *fitter) addBreaks(examples *network.Examples, sample int) {
 	s := f.samples[sample].damaged(rand.New(rand.NewPCG(3, uint64(sample))))
 	run := finder.Begin(f.runs[sample].Params, s.contigs, f.options(&s))
+	if run.Adapted != f.together {
+		return
+	}
 	run.Call()
 	var view candidate.View
 	for i := range run.Pieces {

@@ -80,22 +80,27 @@ func (f *fitter) addJudged(examples *network.Examples, sample int, calls []gene.
 	}
 }
 
-// calibrate fits the probabilities of the final calls to their verdicts.
+// calibrate fits the probabilities of the final calls to their verdicts. Whether a
+// piece of a pseudogene is a real gene is a matter of taste, so it counts for less.
 func (f *fitter) calibrate() {
-	var found, extra, exact, wrong []float32
+	var genes, starts network.Record
 	for sample := range f.runs {
 		frames, calls := f.frames(sample, func(frame *candidate.Frame) bool { return frame.Called })
 		for i, verdict := range f.judge(sample, calls) {
 			switch frame := frames[i]; {
 			case verdict == compare.Extra:
-				extra = append(extra, frame.LogOdds)
+				genes.Add(frame.LogOdds, 0, 1)
 			case verdict == compare.Exact:
-				found, exact = append(found, frame.LogOdds), append(exact, frame.StartLogOdds())
+				genes.Add(frame.LogOdds, 1, 1)
+				starts.Add(frame.StartLogOdds(), 1, 1)
 			case verdict.WrongStart():
-				found, wrong = append(found, frame.LogOdds), append(wrong, frame.StartLogOdds())
+				genes.Add(frame.LogOdds, 1, 1)
+				starts.Add(frame.StartLogOdds(), 0, 1)
+			case !calls[i].Partial():
+				genes.Add(frame.LogOdds, 0, 0.35)
 			}
 		}
 	}
-	f.scorer.GeneCalibration, f.scorer.StartCalibration = network.Calibrate(found, extra), network.Calibrate(exact, wrong)
-	f.logf("%s calibration: genes %+v, starts %+v", f.name, f.scorer.GeneCalibration, f.scorer.StartCalibration)
+	f.scorer.GeneCalibration, f.scorer.StartCalibration = genes.Calibration(), starts.Calibration()
+	f.logf("%s calibration of genes %.2f, of starts %.2f", f.name, f.scorer.GeneCalibration, f.scorer.StartCalibration)
 }

@@ -47,7 +47,7 @@ type fitter struct {
 	scorer   *candidate.Scorer
 	samples  []sample
 	together bool
-	members  int // Of the gene committee.
+	members  int // Of the committees of the last round.
 	logf     func(string, ...any)
 
 	runs   []*finder.Run
@@ -60,13 +60,16 @@ func (f *fitter) options(s *sample) finder.Options {
 
 // begin starts a run on each sample, with the memory that suits its genome.
 func (f *fitter) begin(params *candidate.Params, memories []*candidate.Memory) {
-	for _, s := range f.samples {
+	samples := f.samples
+	f.samples = nil
+	for _, s := range samples {
 		own := &candidate.Params{Tables: params.Tables, Memory: params.Memory}
 		if s.genome >= 0 {
 			own.Memory = memories[s.genome]
 		}
-		run := finder.Begin(own, s.contigs, f.options(&s))
-		f.runs, f.labels = append(f.runs, run), append(f.labels, train.NewLabels(run.Set, s.genes))
+		if run := finder.Begin(own, s.contigs, f.options(&s)); run.Adapted == f.together {
+			f.samples, f.runs, f.labels = append(f.samples, s), append(f.runs, run), append(f.labels, train.NewLabels(run.Set, s.genes))
+		}
 	}
 }
 
@@ -76,7 +79,7 @@ func (f *fitter) fit() {
 	sieve := network.Plan{Loss: network.Logistic, Members: 1, Epochs: 4, Batch: 256, Decay: 0.1}
 	// Annotation by homology cuts a gene short more often than it extends one.
 	start := network.Plan{Loss: network.Choice(0.03, 0.15), Members: 1, Epochs: 4, Batch: 128, Decay: 0.6}
-	gene := network.Plan{Loss: network.Logistic, Members: f.members, Epochs: 5, Batch: 128, Decay: 0.2}
+	gene := network.Plan{Loss: network.Logistic, Members: 2*f.members-1, Epochs: 4, Batch: 128, Decay: 0.2}
 	starts := func(round candidate.Round) network.Committee {
 		return f.network("start", start, func(e *network.Examples, sample int) { f.addStarts(e, sample, round) })
 	}
@@ -85,12 +88,13 @@ func (f *fitter) fit() {
 	f.each(func(run *finder.Run) { run.Sieve() })
 	f.scorer.Start[candidate.Alone] = starts(candidate.Alone)
 	f.each(func(run *finder.Run) { run.ScoreStarts(candidate.Alone, 0); run.Consult() })
+	start.Members = f.members
 	f.scorer.Start[candidate.InContext] = starts(candidate.InContext)
 	f.each(func(run *finder.Run) { run.ScoreStarts(candidate.InContext, run.Lean()) })
 	f.scorer.Gene = f.network("gene", gene, f.addGenes)
 	f.each(func(run *finder.Run) { run.ScoreGenes(); run.Decode(candidate.InContext) })
 	f.calibrate()
-	gene.Members = 1
+	gene.Members, gene.Evidence = 1, true
 	f.scorer.Break = f.network("break", gene, f.addBreaks)
 }
 

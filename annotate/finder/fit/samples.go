@@ -114,7 +114,7 @@ func blindSamples(genomes []sample, random *rand.Rand) (samples []sample) {
 	}
 	for _, length := range lengths {
 		s := sample{genome: -1}
-		for range min(1000, 500_000/length) {
+		for range len(genomes) * min(length/20, 40_000/length) {
 			s.add(noise(length, random), nil, gene.Bacterial)
 		}
 		samples = append(samples, s)
@@ -138,11 +138,6 @@ func adaptedSamples(genomes []sample, random *rand.Rand) (samples []sample) {
 			g.shred(&draft, length, (20_000<<(i%4))/length, random)
 		}
 		samples = append(samples, draft)
-	}
-	for i := range 60 {
-		s := sample{genome: -1}
-		s.add(noise(finder.MinAdapted<<(i%6), random), nil, gene.Bacterial)
-		samples = append(samples, s)
 	}
 	return samples
 }
