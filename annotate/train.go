@@ -45,7 +45,7 @@ func TrainGenes(ctx context.Context, genomes []train.Genome, opts Options) (*gen
 	}
 	native := finder.Learn(opts.params(), contigs, labels, opts.finderOptions(true, opts.Threads))
 	if native == nil || native.Labelled+native.Called < fewestGenes {
-		return nil, fmt.Errorf("too little to learn from: a genes model needs %d bases and %d genes; annotate such input without a model", finder.MinAdapted, fewestGenes)
+		return nil, fmt.Errorf("found too few genes to learn from; a genes model needs at least %d bases of prokaryotic DNA with %d plain genes, so give more of the genome, or annotate without a model", finder.MinAdapted, fewestGenes)
 	}
 	return &genemodel.Model{Kind: genemodel.Genes, Native: native}, ctx.Err()
 }

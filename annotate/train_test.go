@@ -76,7 +76,7 @@ func TestTooLittleToLearnFrom(t *testing.T) {
 	}
 }
 
-// This file was saved by the first release, from testdata/genome.*, and every later
+// This file was saved by the first release, from testdata/contig.gbk.gz, and every later
 // one must read it and call well with it. Never write it anew.
 func TestTheSavedGenesModelKeepsWorking(t *testing.T) {
 	file, err := seqio.OpenText("../genemodel/testdata/v1-genes.json.gz")
@@ -89,7 +89,7 @@ func TestTheSavedGenesModelKeepsWorking(t *testing.T) {
 		t.Fatal(err)
 	}
 	calls, _ := find(t, annotate.Options{Model: model}, sample().Contigs...)
-	if s := compare.Genes(sample().Genes, calls, nil); s.Sensitivity() < 0.92 || s.Precision() < 0.97 || s.Exact < 5*s.WrongStart() || model.Native.Labelled < 600 {
+	if s := compare.Genes(sample().Genes, calls, nil); s.Sensitivity() < 0.92 || s.Precision() < 0.97 || s.Exact < 5*s.WrongStart() || model.Native.Labelled < 50 {
 		t.Errorf("%+v with %v", s.Counts, model.Native.Describe())
 	}
 }

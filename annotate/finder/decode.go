@@ -16,9 +16,9 @@ var overlaps = [candidate.Rounds]struct{ free, perNat, most int32 }{{20, 20, 240
 // missed gene is lost to every later analysis, while an extra one states its doubt.
 func (r *Run) threshold() float32 {
 	if r.Adapted {
-		return -0.7
+		return -0.8
 	}
-	return -0.5
+	return -0.55
 }
 
 // rivalCost is added where the overlap is most of either gene. Each may look real on

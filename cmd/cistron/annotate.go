@@ -68,6 +68,7 @@ func runJob(cmd *cobra.Command, j job.Job) error {
 	if err := j.Check(); err != nil {
 		return usageError{err}
 	}
+	tuneCollector()
 	con := newConsole(cmd)
 	j.Warn = con.warn
 	j.Progress = func(done, total int64) { con.progress(done, total, "bytes") }

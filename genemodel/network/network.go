@@ -34,7 +34,7 @@ func (in *Input) Extend(n int) []float32 {
 // Add appends numbers.
 func (in *Input) Add(numbers ...float32) {
 	dst := in.Extend(len(numbers))
-	for i := range dst { //nolint:staticcheck // Quicker than a copy for so few.
+	for i := range dst { // Quicker than a copy for so few.
 		dst[i] = numbers[i]
 	}
 }
