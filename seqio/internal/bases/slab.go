@@ -1,12 +1,18 @@
 package bases
 
-import "github.com/cistron-hmm/cistron/internal/pages"
+import (
+	"runtime/debug"
+
+	"github.com/cistron-hmm/cistron/internal/pages"
+)
 
 const (
 	// SlabSize is the usual size of an allocation.
 	SlabSize = 1 << 20
 	// Long is the length above which a sequence is not moved from slab to slab.
 	Long = SlabSize / 4
+
+	releaseEvery = 128 // Slabs.
 )
 
 // A Slab stores sequences end to end in shared allocations. The zero Slab is
@@ -30,15 +36,24 @@ func (s *Slab) Extend(n int) { s.buf = s.buf[:len(s.buf)+n] }
 // Reserve moves the sequence to where there is room for n more letters, which
 // the caller expects to fill.
 func (s *Slab) Reserve(n int) {
-	buf := pages.Make(s.Len() + n)[:0]
-	for _, piece := range s.spilled {
-		buf = append(buf, piece...)
+	var buf []byte
+	if len(s.spilled) < releaseEvery {
+		buf = pages.Make(s.Len() + n)[:0]
+	} else {
+		buf = make([]byte, 0, s.Len()+n) // Takes memory only as the pieces give theirs up.
+	}
+	for i, piece := range s.spilled {
+		buf, s.spilled[i] = append(buf, piece...), nil
+		// Left to itself, the collector would keep both copies of a huge sequence.
+		if (i+1)%releaseEvery == 0 {
+			debug.FreeOSMemory()
+		}
 	}
 	*s = Slab{buf: append(buf, s.buf[s.start:]...)}
 }
 
 // Grow makes room when the final length is unknown. A Long sequence stays in
-// pieces until Take, so that it is copied once and takes at most twice its size.
+// pieces until Take, so that it is copied once.
 func (s *Slab) Grow() {
 	current := s.buf[s.start:]
 	if len(current) > Long {
