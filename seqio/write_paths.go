@@ -2,10 +2,12 @@ package seqio
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -36,10 +38,14 @@ func followLinks(path string) (target string, descriptor bool) {
 }
 
 // CheckDistinct returns an error if an output is the same file as an input or
-// as another output, by whatever name or link. "-" is standard input or output,
-// and empty paths are skipped, so that unset options can be passed as they are.
+// as another output, by whatever name or link, or if two inputs are "-". That is
+// standard input or output. Empty paths are skipped, so that unset options can
+// be passed as they are.
 // It takes time in proportion to inputs times outputs.
 func CheckDistinct(inputs, outputs []string) error {
+	if first := slices.Index(inputs, "-"); first >= 0 && slices.Contains(inputs[first+1:], "-") {
+		return errors.New("only one input can come from standard input; put the other in a file")
+	}
 	var written []place
 	for _, path := range outputs {
 		if path == "" {

@@ -4,7 +4,6 @@ package job
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -77,17 +76,13 @@ func (j *Job) Paths() (paths []string) {
 // Check returns an error if the parts of the job contradict each other, or an
 // output would replace an input. Run begins with it.
 func (j *Job) Check() error {
-	inputs := append([]string{j.Input, j.Mask}, j.Keep...)
-	if first := slices.Index(inputs, "-"); first >= 0 && slices.Contains(inputs[first+1:], "-") {
-		return errors.New("only one input can come from standard input; put the other in a file")
-	}
 	if err := seqio.CheckLocusTag(j.LocusTag); err != nil {
 		return err
 	}
 	if err := j.checkModel(); err != nil {
 		return err
 	}
-	if err := seqio.CheckDistinct(inputs, j.Paths()); err != nil {
+	if err := seqio.CheckDistinct(append([]string{j.Input, j.Mask}, j.Keep...), j.Paths()); err != nil {
 		return err
 	}
 	for _, o := range j.Outputs {
