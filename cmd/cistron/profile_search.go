@@ -38,9 +38,6 @@ coordinates, which count from 1, are those of its best domain.`,
   cistron profile search --no-prefilter --no-bias-correction family.hmm proteins.faa`,
 		Args: wantArgs(2, 2, "a file of profiles and a file of sequences"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if args[0] == "-" && args[1] == "-" {
-				return usagef("only one of the two files can be standard input")
-			}
 			return writeOutput(cmd, output, args, func(w io.Writer) error { return searchProfiles(cmd, w, args[0], args[1], opt) })
 		},
 	}
