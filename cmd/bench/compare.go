@@ -26,8 +26,8 @@ func benchCompare(b *Bench) {
 		b.Report("two files of 5 million genes, "+name, plain.Seconds, "s", AtMost(15))
 		b.Report("  peak memory", plain.PeakMB*1e6/(1<<30), "GiB", AtMost(1.5))
 		full := b.Best(1, append(command, "--html", page, "--differences", differences)...)
-		b.Report("  with --html and --differences", full.Seconds, "s", NoTarget)
-		b.Report("  peak memory with both", full.PeakMB*1e6/(1<<30), "GiB", NoTarget)
+		b.Report("  with --html and --differences", full.Seconds, "s", AtMost(15))
+		b.Report("  peak memory with both", full.PeakMB*1e6/(1<<30), "GiB", AtMost(1.5))
 		b.Report("  size of the page", b.megabytes(page), "MB", AtMost(10))
 	}
 }
