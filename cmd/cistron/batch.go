@@ -71,6 +71,7 @@ func (f *batchFlags) run(cmd *cobra.Command, inputs []string) error {
 	if !f.list && (f.dir == "" || f.dir == "-") {
 		return usagef("name the folder for the results with -o OUTDIR")
 	}
+	tuneCollector()
 	con := newConsole(cmd)
 	defer con.finish()
 	samples, err := batch.Collect(inputs, f.dir, con.warn)

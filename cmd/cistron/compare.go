@@ -90,6 +90,7 @@ func (f *compareFlags) figures() func(*compare.Comparison, io.Writer) error {
 }
 
 func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
+	tuneCollector()
 	con := newConsole(cmd)
 	defer con.finish()
 	paths := []string{f.output, f.differences, f.html}
