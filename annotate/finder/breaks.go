@@ -12,7 +12,7 @@ func (r *Run) flagBreaks() {
 	for i := range r.Pieces {
 		r.Pieces[i].Joinable(func(first, second *candidate.Frame) { pairs = append(pairs, [2]*candidate.Frame{first, second}) })
 	}
-	net, evidence := r.Scorer().Break, make([]float32, len(pairs))
+	net, evidence := &r.Scorer().Break, make([]float32, len(pairs))
 	r.Parallel(len(pairs), func(from, to int) {
 		var view candidate.View
 		for i := from; i < to; i++ {

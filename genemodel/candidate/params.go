@@ -48,16 +48,16 @@ const (
 // A Scorer is the networks for each step.
 type Scorer struct {
 	// Sieve takes a first look at each frame, and Gene the last.
-	Sieve, Gene network.Committee
-	Start       [Rounds]network.Committee
+	Sieve, Gene network.Network
+	Start       [Rounds]network.Network
 	// Break tells two pieces of one gene from two genes.
-	Break network.Committee
+	Break network.Network
 
 	GeneCalibration, StartCalibration network.Calibration
 }
 
-func (s *Scorer) committees() []*network.Committee {
-	return []*network.Committee{&s.Sieve, &s.Start[Alone], &s.Start[InContext], &s.Gene, &s.Break}
+func (s *Scorer) networks() []*network.Network {
+	return []*network.Network{&s.Sieve, &s.Start[Alone], &s.Start[InContext], &s.Gene, &s.Break}
 }
 
 // Params are the parameters that are the same for every input.
@@ -82,11 +82,8 @@ func (p *Params) Write(w io.Writer) error {
 	parts := []any{p.Tables, p.Memory}
 	for _, scorer := range []*Scorer{&p.Blind, &p.Adapted} {
 		parts = append(parts, scorer.GeneCalibration, scorer.StartCalibration)
-		for _, committee := range scorer.committees() {
-			parts = append(parts, int32(len(*committee)))
-			for _, n := range *committee {
-				parts = append(parts, n.Shape, n.Weights)
-			}
+		for _, n := range scorer.networks() {
+			parts = append(parts, n.Shape, n.Weights)
 		}
 	}
 	for _, part := range parts {
@@ -107,11 +104,9 @@ func ViewParams(data string) *Params {
 	for _, scorer := range []*Scorer{&p.Blind, &p.Adapted} {
 		calibrations := view[network.Calibration](&data, 2)
 		scorer.GeneCalibration, scorer.StartCalibration = calibrations[0], calibrations[1]
-		for _, committee := range scorer.committees() {
-			for range view[int32](&data, 1)[0] {
-				shape := view[network.Shape](&data, 1)[0]
-				*committee = append(*committee, network.Network{Shape: shape, Weights: view[network.Row](&data, shape.Rows())})
-			}
+		for _, n := range scorer.networks() {
+			n.Shape = view[network.Shape](&data, 1)[0]
+			n.Weights = view[network.Row](&data, n.Rows())
 		}
 	}
 	return p

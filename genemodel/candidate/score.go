@@ -29,7 +29,7 @@ func (s *Set) ScoreStarts(round Round, lean float32) {
 		var buffer [MaxStarts]float32
 		contenders := f.Contenders(indexes[:0], round)
 		scores := buffer[:len(contenders)]
-		if len(contenders) > 1 || !f.Certain {
+		if len(contenders) > 1 || round == InContext && !f.Certain { // A lone start matters only to the gene network.
 			v.Look(s, f, round)
 			for rank, i := range contenders {
 				f.Starts[i].score = net.Eval(v.StartInput(i))
@@ -54,7 +54,7 @@ func (s *Set) ScoreStarts(round Round, lean float32) {
 
 // ScoreGenes gives each frame in play its final log-odds, with its best start.
 func (s *Set) ScoreGenes() {
-	net, doubt := s.Scorer().Gene, s.doubt()
+	net, doubt := &s.Scorer().Gene, s.doubt()
 	s.eachFrame(InContext, func(v *View, f *Frame) {
 		if !f.Certain {
 			v.Look(s, f, InContext)

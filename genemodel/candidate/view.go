@@ -69,6 +69,7 @@ func (v *View) addScores(start *Start) {
 func (v *View) addContext(start *Start) {
 	in, f := &v.input, v.frame
 	v.near.upstream.describe(in, start.At-v.near.upstream.edge)
+	v.near.addDistrict(in)
 	pairing, genes := v.profile.pairing, v.profile.genes
 	if !v.set.Adapted && f.informsProfile() {
 		pairing, genes = pairing-float32(f.Starts[f.decoded].pairing), genes-1

@@ -24,7 +24,6 @@ func (v *View) GeneInput() *network.Input {
 
 	v.addContext(start)
 	v.near.downstream.describe(in, v.near.downstream.edge-f.End-3)
-	v.near.addDistrict(in)
 	var strength, length, opposite float32
 	if rival := v.near.rival; rival != nil {
 		strength, length, opposite = rival.Prior+2, rival.traits.length, flag(rival.Strand != f.Strand)

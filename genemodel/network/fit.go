@@ -11,39 +11,69 @@ const learningRate = 0.003
 
 // A Plan says how to fit a network.
 type Plan struct {
+	Loss Loss
 	// Evidence takes the examples' own odds out of a Logistic network, which leaves
 	// a log-likelihood ratio, to be added to any prior.
 	Evidence bool
-	Loss     Loss
-	Members  int
+	// Teachers is the number of networks that are fitted from different seeds. Their mean
+	// is steadier than any one of them, and one last network learns to give it.
+	Teachers int
 	Epochs   int
 	Batch    int     // Groups for each step.
 	Decay    float32 // Pulls weights toward zero, by this multiple of the rate at each step.
 }
 
-// Fit trains networks by Adam with decoupled weight decay (Loshchilov and
-// Hutter, 2019), and returns them with the loss in the last epoch. It uses up
-// the examples. The same examples and plan always give the same networks.
-func Fit(examples *Examples, plan Plan) (committee Committee, loss float64) {
+// Fit trains a network by Adam with decoupled weight decay, and returns it with the
+// loss of its last teacher. It uses up the examples. The same examples and plan
+// always give the same network.
+func Fit(examples *Examples, plan Plan) (net *Network, loss float64) {
 	shift, scale := examples.standardise()
-	random := rand.New(rand.NewPCG(0, 1))
-	for range plan.Members {
-		var net *Network
-		net, loss = fitOne(examples, plan, random)
-		net.absorb(shift, scale)
-		if _, bias := net.output(); plan.Evidence {
-			*bias -= examples.logOdds()
+	random := rand.New(rand.NewPCG(1, 1))
+	mean := make([]float32, examples.count)
+	for range plan.Teachers {
+		net, loss = descend(examples, plan, random, func(outputs []float32, g group) float64 { return plan.Loss(outputs, int(g.answer)) })
+		var units activations
+		for i := range mean {
+			numbers, choices := examples.input(int32(i))
+			mean[i] += net.forward(&units, numbers, choices) / float32(plan.Teachers)
 		}
-		committee = append(committee, *net)
 	}
-	return committee, loss
+	if plan.Teachers > 1 {
+		for _, g := range examples.groups {
+			toProbabilities(mean[g.first:][:g.count])
+		}
+		plan.Decay /= 20 // The teachers' answers have no noise to resist.
+		net, _ = descend(examples, plan, random, func(outputs []float32, g group) float64 {
+			toProbabilities(outputs)
+			for i := range outputs {
+				outputs[i] -= mean[int(g.first)+i]
+			}
+			return 0
+		})
+	}
+	if _, bias := net.output(); plan.Evidence {
+		*bias -= examples.logOdds()
+	}
+	net.absorb(shift, scale)
+	return net, loss
 }
 
-func fitOne(examples *Examples, plan Plan, random *rand.Rand) (*Network, float64) {
-	shape := examples.shape
-	t := newTrainer(shape, plan, random)
-	t.narrow = examples.narrow
+// toProbabilities reads a single output as log-odds, and several as a choice.
+func toProbabilities(outputs []float32) {
+	if len(outputs) == 1 {
+		outputs[0] = Sigmoid(outputs[0])
+	} else {
+		Softmax(outputs)
+	}
+}
 
+// A judge is a Loss that knows the group's answer.
+type judge func(outputs []float32, g group) float64
+
+// descend fits one network, and returns it with its mean loss in the last epoch.
+func descend(examples *Examples, plan Plan, random *rand.Rand, judge judge) (*Network, float64) {
+	t := newTrainer(examples.shape, plan, random)
+	t.narrow = examples.narrow
 	groups := examples.groups
 	steps := plan.Epochs * ((len(groups) + plan.Batch - 1) / plan.Batch)
 	var loss, weight float64
@@ -53,7 +83,7 @@ func fitOne(examples *Examples, plan Plan, random *rand.Rand) (*Network, float64
 		for batch := range slices.Chunk(groups, plan.Batch) {
 			t.transpose()
 			for _, g := range batch {
-				loss += float64(t.learn(examples, g) * float64(g.weight))
+				loss += float64(t.learn(examples, g, judge) * float64(g.weight))
 				weight += float64(g.weight)
 			}
 			t.step(learningRate * min(float32(t.steps+1)/100, 1-float32(t.steps)/float32(steps)))
@@ -103,13 +133,13 @@ func (t *trainer) transpose() {
 }
 
 // learn adds the gradient for one group and returns its loss.
-func (t *trainer) learn(examples *Examples, g group) float64 {
+func (t *trainer) learn(examples *Examples, g group, judge judge) float64 {
 	t.units, t.outputs = slices.Grow(t.units[:0], int(g.count))[:g.count], t.outputs[:0]
 	for i := range g.count {
 		numbers, choices := examples.input(g.first + i)
 		t.outputs = append(t.outputs, t.net.forward(&t.units[i], numbers, choices))
 	}
-	loss := t.plan.Loss(t.outputs, int(g.answer))
+	loss := judge(t.outputs, g)
 	for i, slope := range t.outputs {
 		// Most inputs are plainly wrong, and would change nothing.
 		if slope *= g.weight; slope > 5e-4 || slope < -5e-4 {

@@ -55,18 +55,6 @@ type Shape struct{ Numbers, Categories int32 }
 // Rows returns the number of rows of weights in a network of this shape.
 func (s Shape) Rows() int { return int(s.Numbers+s.Categories) + Width + 4 }
 
-// A Committee is networks fitted alike from different seeds. Their mean is steadier
-// than any one of them.
-type Committee []Network
-
-// Eval returns the mean output.
-func (c Committee) Eval(in *Input) (sum float32) {
-	for i := range c {
-		sum += c[i].Eval(in)
-	}
-	return sum / float32(len(c))
-}
-
 // A Network is a Shape and its weights. The first layer has a row of biases, then a
 // row for each number and category; the second follows in the same form; then come
 // the output's weights, and a row with its bias.

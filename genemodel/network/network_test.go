@@ -78,15 +78,15 @@ func TestFitLearnsRepeatably(t *testing.T) {
 		in.Choose(choice, 2)
 		return in
 	}
-	fit := func() Committee {
+	fit := func() *Network {
 		random, examples := rand.New(rand.NewPCG(1, 1)), &Examples{}
 		for range 4000 {
 			x, choice := float32(random.NormFloat64()), random.IntN(2)
 			examples.Add(input(x, choice))
 			examples.Close(choice^int(math.Float32bits(x)>>31), 1)
 		}
-		committee, _ := Fit(examples, Plan{Loss: Logistic, Members: 2, Epochs: 8, Batch: 32})
-		return committee
+		net, _ := Fit(examples, Plan{Loss: Logistic, Teachers: 2, Epochs: 8, Batch: 32})
+		return net
 	}
 	c := fit()
 	if got := [...]float32{c.Eval(input(1, 1)), c.Eval(input(-1, 0)), -c.Eval(input(1, 0)), -c.Eval(input(-1, 1))}; min(got[0], got[1], got[2], got[3]) < 2 {

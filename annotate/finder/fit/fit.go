@@ -27,8 +27,8 @@ func Params(genomes []train.Genome, logf func(format string, args ...any)) *cand
 	memories := strangers(proteins)
 	var group errgroup.Group
 	for _, f := range []*fitter{
-		{name: "blind", scorer: &params.Blind, samples: blindSamples(wholes, rand.New(rand.NewPCG(1, 1))), members: 1},
-		{name: "adapted", scorer: &params.Adapted, samples: adaptedSamples(wholes, rand.New(rand.NewPCG(2, 2))), members: 3, together: true},
+		{name: "blind", scorer: &params.Blind, samples: blindSamples(wholes, rand.New(rand.NewPCG(1, 1)))},
+		{name: "adapted", scorer: &params.Adapted, samples: adaptedSamples(wholes, rand.New(rand.NewPCG(2, 2))), together: true},
 	} {
 		f.logf = logf
 		group.Go(func() error {
@@ -47,7 +47,6 @@ type fitter struct {
 	scorer   *candidate.Scorer
 	samples  []sample
 	together bool
-	members  int // Of the committees of the last round.
 	logf     func(string, ...any)
 
 	runs   []*finder.Run
@@ -76,11 +75,11 @@ func (f *fitter) begin(params *candidate.Params, memories []*candidate.Memory) {
 // fit's settings were chosen on the dev genomes. Labels are few and noisy, and all
 // larger networks, longer fits and weaker decays did worse.
 func (f *fitter) fit() {
-	sieve := network.Plan{Loss: network.Logistic, Members: 1, Epochs: 4, Batch: 256, Decay: 0.1}
+	sieve := network.Plan{Loss: network.Logistic, Teachers: 4, Epochs: 4, Batch: 256, Decay: 0.1}
 	// Annotation by homology cuts a gene short more often than it extends one.
-	start := network.Plan{Loss: network.Choice(0.03, 0.15), Members: 1, Epochs: 4, Batch: 128, Decay: 0.6}
-	gene := network.Plan{Loss: network.Logistic, Members: 2*f.members-1, Epochs: 4, Batch: 128, Decay: 0.2}
-	starts := func(round candidate.Round) network.Committee {
+	start := network.Plan{Loss: network.Choice(0.03, 0.15), Teachers: 4, Epochs: 4, Batch: 128, Decay: 0.6}
+	gene := network.Plan{Loss: network.Logistic, Teachers: 4, Epochs: 4, Batch: 128, Decay: 0.2}
+	starts := func(round candidate.Round) network.Network {
 		return f.network("start", start, func(e *network.Examples, sample int) { f.addStarts(e, sample, round) })
 	}
 
@@ -88,13 +87,12 @@ func (f *fitter) fit() {
 	f.each(func(run *finder.Run) { run.Sieve() })
 	f.scorer.Start[candidate.Alone] = starts(candidate.Alone)
 	f.each(func(run *finder.Run) { run.ScoreStarts(candidate.Alone, 0); run.Consult() })
-	start.Members = f.members
 	f.scorer.Start[candidate.InContext] = starts(candidate.InContext)
 	f.each(func(run *finder.Run) { run.ScoreStarts(candidate.InContext, run.Lean()) })
 	f.scorer.Gene = f.network("gene", gene, f.addGenes)
 	f.each(func(run *finder.Run) { run.ScoreGenes(); run.Decode(candidate.InContext) })
 	f.calibrate()
-	gene.Members, gene.Evidence = 1, true
+	gene.Teachers, gene.Evidence = 1, true
 	f.scorer.Break = f.network("break", gene, f.addBreaks)
 }
 
@@ -106,12 +104,12 @@ func (f *fitter) each(step func(*finder.Run)) {
 	}
 }
 
-func (f *fitter) network(name string, plan network.Plan, add func(e *network.Examples, sample int)) network.Committee {
+func (f *fitter) network(name string, plan network.Plan, add func(e *network.Examples, sample int)) network.Network {
 	var examples network.Examples
 	for sample := range f.runs {
 		add(&examples, sample)
 	}
-	committee, loss := network.Fit(&examples, plan)
+	net, loss := network.Fit(&examples, plan)
 	f.logf("%s %s network: %d examples, loss %.4f", f.name, name, examples.Len(), loss)
-	return committee
+	return *net
 }

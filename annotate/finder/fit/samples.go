@@ -53,9 +53,39 @@ func (s *sample) shred(dst *sample, length, count int, random *rand.Rand) {
 	}
 	random.Shuffle(len(sites), func(i, j int) { sites[i], sites[j] = sites[j], sites[i] })
 	for _, site := range sites[:min(count, len(sites))] {
-		window := gene.Span{Left: site.at, Right: site.at + length}
-		dst.add(gene.Bases(s.contigs[site.contig])[window.Left:window.Right], cut(s.genes[site.contig], window), s.codes[site.contig])
+		s.copy(dst, site.contig, gene.Span{Left: site.at, Right: site.at + length})
 	}
+}
+
+// packed returns the count stretches of one length that have the most genes close
+// behind one another on a strand. Many are prophages, the nearest thing to a phage
+// that a genome has.
+func (s *sample) packed(length, count int) (stretches []sample) {
+	type site struct{ contig, at, pairs int }
+	var sites []site
+	for i, c := range s.contigs {
+		for at := 0; at+length <= c.Len(); at += length {
+			genes, pairs := overlapping(s.genes[i], gene.Span{Left: at, Right: at + length}), 0
+			for j := 1; j < len(genes); j++ {
+				if genes[j].Strand == genes[j-1].Strand && genes[j].Left-genes[j-1].Right < 30 {
+					pairs++
+				}
+			}
+			sites = append(sites, site{i, at, pairs})
+		}
+	}
+	slices.SortStableFunc(sites, func(a, b site) int { return b.pairs - a.pairs })
+	for _, site := range sites[:min(count, len(sites))] {
+		stretch := sample{genome: s.genome}
+		s.copy(&stretch, site.contig, gene.Span{Left: site.at, Right: site.at + length})
+		stretches = append(stretches, stretch)
+	}
+	return stretches
+}
+
+// copy adds to dst a window of one contig, with its genes.
+func (s *sample) copy(dst *sample, contig int, window gene.Span) {
+	dst.add(gene.Bases(s.contigs[contig])[window.Left:window.Right], cut(s.genes[contig], window), s.codes[contig])
 }
 
 // overlapping returns those of the sorted genes that share bases with a window.
@@ -133,6 +163,7 @@ func adaptedSamples(genomes []sample, random *rand.Rand) (samples []sample) {
 				samples = append(samples, s)
 			}
 		}
+		samples = append(samples, g.packed(35_000, 4)...)
 		draft := sample{genome: g.genome}
 		for _, length := range []int{150 + 50*(i%4), 500 + 200*(i%3), 3000} {
 			g.shred(&draft, length, (20_000<<(i%4))/length, random)
