@@ -60,7 +60,7 @@ func Stream(ctx context.Context, src Source, opts Options, emit func(Result) err
 			return summary, err
 		}
 		if opts.Mode == Auto {
-			summary.Mode, summary.Reason = chooseMode(held, whole)
+			summary.Mode, summary.Reason = chooseMode(held, whole, opts.Threads)
 		}
 		if summary.Mode == Single {
 			b := &batch{results: opts.find(held, true, opts.Threads)}

@@ -3,7 +3,9 @@ package annotate
 import (
 	"fmt"
 	"math"
+	"sync"
 
+	"github.com/cistron-hmm/cistron/genemodel/candidate"
 	"github.com/cistron-hmm/cistron/genemodel/gene"
 )
 
@@ -16,11 +18,11 @@ const (
 
 // chooseMode says whether the contigs, which may not be the whole input, come
 // from one organism, and why. Their order and strands make no difference.
-func chooseMode(contigs []*gene.Contig, whole bool) (Mode, string) {
+func chooseMode(contigs []*gene.Contig, whole bool, threads int) (Mode, string) {
 	switch {
 	case !whole:
 		return Meta, fmt.Sprintf("over %d Mb or %d contigs", largestGenome/1_000_000, mostContigs)
-	case isMixed(contigs):
+	case isMixed(contigs, threads):
 		return Meta, "the contigs differ in composition"
 	}
 	return Single, "self-trained"
@@ -37,8 +39,8 @@ const signatureUnit = 1 << 12
 // just above what the training genomes show, whole and cut up; short contigs vary more,
 // since single genes do. Plasmids can differ a good deal from their host, but
 // its chromosomes hardly differ from each other.
-func isMixed(contigs []*gene.Contig) bool {
-	if gc, pairs, shortness := spread(contigs); gc > 0.002+float64(0.025*shortness) || pairs > 0.00015+float64(0.007*shortness) {
+func isMixed(contigs []*gene.Contig, threads int) bool {
+	if gc, pairs, shortness := spread(contigs, threads); gc > 0.002+float64(0.025*shortness) || pairs > 0.00015+float64(0.007*shortness) {
 		return true
 	}
 	var chromosomes []*gene.Contig
@@ -47,7 +49,7 @@ func isMixed(contigs []*gene.Contig) bool {
 			chromosomes = append(chromosomes, c)
 		}
 	}
-	gc, pairs, _ := spread(chromosomes)
+	gc, pairs, _ := spread(chromosomes, threads)
 	return gc > 0.0003 || pairs > 0.00004
 }
 
@@ -55,26 +57,22 @@ func isMixed(contigs []*gene.Contig) bool {
 // the mean of 1/√length, all weighted by length. The two halves of a contig are
 // multiplied with each other and not with themselves, so that sampling noise cancels
 // even for reads. Integer sums make the order of the contigs irrelevant.
-func spread(contigs []*gene.Contig) (gc, pairs, shortness float64) {
+func spread(contigs []*gene.Contig, threads int) (gc, pairs, shortness float64) {
 	if len(contigs) < 2 {
 		return 0, 0, 0
 	}
-	var sums, products signature
-	var total, roots int64
-	for _, c := range contigs {
-		bases := gene.Bases(c)
-		half := len(bases) / 2
-		left, leftOK := signatureOf(bases[:half])
-		right, rightOK := signatureOf(bases[len(bases)-half:])
-		if !leftOK || !rightOK {
-			continue
+	var all moments
+	var mutex sync.Mutex
+	candidate.Options{Threads: threads}.Parallel(len(contigs), func(from, to int) {
+		var some moments
+		for _, c := range contigs[from:to] {
+			some.addContig(gene.Bases(c))
 		}
-		weight := int64(len(bases))
-		total, roots = total+weight, roots+int64(math.Sqrt(float64(weight)))
-		for i := range sums {
-			sums[i], products[i] = sums[i]+weight*(left[i]+right[i]), products[i]+weight*left[i]*right[i]
-		}
-	}
+		mutex.Lock()
+		defer mutex.Unlock()
+		all.add(&some)
+	})
+	sums, products, total, roots := all.sums, all.products, all.bases, all.roots
 	if total == 0 {
 		return 0, 0, 0
 	}
@@ -88,6 +86,32 @@ func spread(contigs []*gene.Contig) (gc, pairs, shortness float64) {
 		}
 	}
 	return gc, pairs, float64(roots) / float64(total)
+}
+
+// moments are the sums that spread needs, weighted by length.
+type moments struct {
+	sums, products signature
+	bases, roots   int64
+}
+
+func (m *moments) addContig(bases []byte) {
+	half, weight := len(bases)/2, int64(len(bases))
+	left, leftOK := signatureOf(bases[:half])
+	right, rightOK := signatureOf(bases[len(bases)-half:])
+	if !leftOK || !rightOK {
+		return
+	}
+	m.bases, m.roots = m.bases+weight, m.roots+int64(math.Sqrt(float64(weight)))
+	for i := range m.sums {
+		m.sums[i], m.products[i] = m.sums[i]+weight*(left[i]+right[i]), m.products[i]+weight*left[i]*right[i]
+	}
+}
+
+func (m *moments) add(other *moments) {
+	m.bases, m.roots = m.bases+other.bases, m.roots+other.roots
+	for i := range m.sums {
+		m.sums[i], m.products[i] = m.sums[i]+other.sums[i], m.products[i]+other.products[i]
+	}
 }
 
 func signatureOf(bases []byte) (s signature, enough bool) {

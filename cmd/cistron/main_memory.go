@@ -7,7 +7,7 @@ import (
 
 // ballast is never touched, so it takes no real memory. The collector counts it as
 // live, which is the only way to give Go's heap a least size.
-var ballast []byte
+var ballast []byte //nolint:unused // Being there is its use.
 
 // tuneCollector suits the garbage collector to annotation, unless the user has. A
 // genome then needs no collection at all, a stream of reads needs few, and the heap

@@ -75,12 +75,12 @@ func (m *Memory) Recall(protein []uint8) (hits, runs, words int) {
 
 // Opening returns words from the first 21 codons after a start, marked with their place.
 func Opening(p *Piece, o *ORF, start int32) (words [3]uint64) {
-	codons, word := p.codons[o.Strand][start:][:64], uint32(0)
-	for i := 1; i <= 20; i++ {
-		word = word<<4 | similar[p.code.aminoAcid[codons[3*i]]&31]
-		if i >= 8 && (i-8)%6 == 0 {
-			words[(i-8)/6] = uint64(i)<<32 | uint64(word)
+	codons, word, at := (*[64]byte)(p.codons[o.Strand][start:]), uint32(0), 3
+	for i, last := range [...]int{8, 14, 20} {
+		for ; at <= 3*last; at += 3 {
+			word = word<<4 | similar[p.code.aminoAcid[codons[at&63]]&31]
 		}
+		words[i] = uint64(last)<<32 | uint64(word)
 	}
 	return words
 }
@@ -92,10 +92,10 @@ func (m *Memory) AddOpening(words [3]uint64) {
 	}
 }
 
-// RecallOpening reports which words after a start are known at the same place.
-func (m *Memory) RecallOpening(p *Piece, o *ORF, start int32) (hits [3]bool) {
+// RecallOpening returns 1 for each word after a start that is known at the same place.
+func (m *Memory) RecallOpening(p *Piece, o *ORF, start int32) (hits [3]int) {
 	for i, word := range Opening(p, o, start) {
-		hits[i] = m.openings.has(word) == 1
+		hits[i] = m.openings.has(word)
 	}
 	return hits
 }

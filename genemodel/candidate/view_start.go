@@ -7,15 +7,16 @@ func (v *View) StartInput(i int) *network.Input {
 	in, f := &v.input, v.frame
 	start, codons := &f.Starts[i], f.Piece.codons[f.Strand]
 	in.Reset()
+	if v.round == InContext { // First, so that the wait for memory overlaps the other work.
+		hits := v.set.Params.Memory.RecallOpening(f.Piece, &f.ORF, start.At)
+		in.Add(float32(hits[0]), float32(hits[1]), float32(hits[2]))
+	}
 	v.addScores(start)
 	v.addRivalry(i)
 	v.addSite(start)
 	if v.round == InContext {
 		if v.addContext(start); v.set.Adapted {
 			start.signal = v.set.addSignals(in, f, start, &v.near)
-		}
-		for _, hit := range v.set.Params.Memory.RecallOpening(f.Piece, &f.ORF, start.At) {
-			in.Add(flag(hit))
 		}
 	}
 	in.Narrow()
