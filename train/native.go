@@ -112,7 +112,8 @@ func countStarts(counts *genemodel.Fold, f *candidate.Frame, label int32) {
 		} else if label != 0 {
 			weight = 0
 		}
-		if f.HasSignals(start.At) {
+		// Most starts lie deep in their gene, and are no rivals at all.
+		if f.HasSignals(start.At) && (weight > 0 || start.Probability > 1e-4) {
 			slots.Read(f, start, &near)
 			add(starts, weight)
 			add(rivals, genemodel.StartWeight-weight)

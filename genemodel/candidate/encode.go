@@ -6,7 +6,6 @@ import (
 	"math/bits"
 
 	"github.com/cistron-hmm/cistron/genemodel/gene"
-	"github.com/cistron-hmm/cistron/internal/pages"
 )
 
 // A strand holds a gene.Codon at each position, or one of the blanks below. The
@@ -37,7 +36,7 @@ func (s *Set) encode() {
 	for i := range s.Pieces {
 		size, blocks = size+int(s.Pieces[i].size), blocks+int(s.Pieces[i].size)/gcBlock+1
 	}
-	codons, counts, shadows := pages.Make(2*size), make([]int32, blocks), make([]uint8, blocks)
+	codons, counts, shadows := make([]byte, 2*size), make([]int32, blocks), make([]uint8, blocks)
 	for i := range s.Pieces {
 		p := &s.Pieces[i]
 		for strand := range p.codons {

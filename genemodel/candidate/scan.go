@@ -7,7 +7,7 @@ const Nat = 64
 
 // Lengths of genes, in bases. The longest known gene has about 260,000.
 const (
-	minGene = 45
+	minGene = 60
 	MaxGene = 1_000_000
 )
 
@@ -175,17 +175,17 @@ func (s *Set) scoreORF(codons []byte, o *ORF, track int, table *CodingTable) {
 func (t *CodingTable) bestStart(frame []byte) (sum, best int64) {
 	_, bonus := t[0], &startBonus
 	at := uint(len(frame) - 3)
-	pair := uint(frame[at]&63) << 6
+	next := uint(frame[at] & 63)
 	sum, best = 3, noStart
 	for back := uint(3); back < minGene-6; back += 3 { // Too near the stop to start.
-		pair = pair>>6 | uint(frame[at-back]&63)<<6
-		sum += int64(t[pair%uint(len(t))])<<32 + 3
+		codon := uint(frame[at-back] & 63)
+		sum += int64(t[codon<<6|next])<<32 + 3
+		next = codon
 	}
 	for at -= minGene - 6; at < uint(len(frame)); at -= 3 {
 		codon := uint(frame[at])
-		pair = (pair>>6 | codon<<6) % uint(len(t))
-		sum += int64(t[pair])<<32 + 3
-		best = max(best, sum+bonus[codon])
+		sum += int64(t[(codon<<6|next)%uint(len(t))])<<32 + 3
+		best, next = max(best, sum+bonus[codon]), codon&63
 	}
 	return sum, best
 }

@@ -3,11 +3,11 @@ package candidate
 import "github.com/cistron-hmm/cistron/genemodel/network"
 
 // negligible is the probability below which a start, or a weak frame, gets no second round.
-const negligible = 0.002
+const negligible = 0.004
 
 // InPlay reports whether the frame takes part in a round.
 func (f *Frame) InPlay(round Round) bool {
-	return round == Alone || f.Posterior >= negligible/4 || f.Prior > -2
+	return round == Alone || f.Posterior >= negligible/8 || f.Prior > -2
 }
 
 // Contenders appends the indexes of the starts that are weighed in a round.

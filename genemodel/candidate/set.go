@@ -91,7 +91,7 @@ type limits struct {
 
 func (s *Set) limits() limits {
 	if s.Adapted {
-		return limits{-7 * Nat, -4 * Nat, 14 * Nat, -6, 8.5}
+		return limits{-7 * Nat, -4 * Nat, 14 * Nat, -6, 7}
 	}
 	return limits{-4 * Nat, -3 * Nat, 10 * Nat, -4, 4.5}
 }

@@ -2,8 +2,6 @@ package bases
 
 import (
 	"runtime/debug"
-
-	"github.com/cistron-hmm/cistron/internal/pages"
 )
 
 const (
@@ -38,7 +36,7 @@ func (s *Slab) Extend(n int) { s.buf = s.buf[:len(s.buf)+n] }
 func (s *Slab) Reserve(n int) {
 	var buf []byte
 	if len(s.spilled) < releaseEvery {
-		buf = pages.Make(s.Len() + n)[:0]
+		buf = make([]byte, 0, s.Len()+n)
 	} else {
 		buf = make([]byte, 0, s.Len()+n) // Takes memory only as the pieces give theirs up.
 	}
