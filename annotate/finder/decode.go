@@ -16,7 +16,7 @@ var overlaps = [candidate.Rounds]struct{ free, perNat, most int32 }{{20, 20, 240
 // missed gene is lost to every later analysis, while an extra one states its doubt.
 func (r *Run) threshold() float32 {
 	if r.Adapted {
-		return -0.75
+		return -0.74
 	}
 	return -0.55
 }

@@ -16,6 +16,7 @@ type profile struct {
 	size float32 // Logarithm of the codons counted, or of the bases of a lone piece.
 	// pairing is the summed Shine-Dalgarno strength of genes starts.
 	pairing, genes float32
+	packing        float32 // Share of genes that start within 20 bases of a stop on their strand.
 }
 
 func (s *Set) profileOf(p *Piece) *profile {

@@ -6,7 +6,7 @@ package candidate
 func (f *Frame) repetitive() bool {
 	const window = 300
 	codons := f.Piece.codons[f.Strand][:f.Piece.size-padding-2]
-	middle := (f.Start + f.End) / 2
+	middle := f.Start + (f.End-f.Start)/2
 	for _, centre := range [...]int32{min(f.Start+window/2, middle), middle, max(f.End-window/2, middle)} {
 		from := max(min(centre-window/2, int32(len(codons))-window), padding)
 		if !manyRepeats(codons[from:min(int(from)+window, len(codons))]) {

@@ -25,7 +25,7 @@ func shade(score int32) uint8 { return uint8(min(max(score/Nat, 0), 255)) }
 func (p *Piece) shadowOver(o *ORF) uint8 {
 	left, right := p.span(o.Strand, o.Start, o.End)
 	inset := (right - left) / 8
-	return min(p.shadow[(left+inset)/gcBlock], p.shadow[(left+right)/2/gcBlock], p.shadow[(right-inset)/gcBlock])
+	return min(p.shadow[(left+inset)/gcBlock], p.shadow[(left+(right-left)/2)/gcBlock], p.shadow[(right-inset)/gcBlock])
 }
 
 // Confident calls visit with each frame of one fold that is plainly a gene by

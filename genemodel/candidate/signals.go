@@ -113,12 +113,16 @@ func (t *NativeTables) AddSignals(n *genemodel.Native, opts Options) {
 			t.signals[fold] = table
 		}
 	})
-	genes, pairing := 0, 0
+	genes, pairing, packed := 0, 0, 0
 	for fold := range n.Folds {
+		for _, count := range n.Folds[fold].Starts[wordSlots+pairingBins:][sameStrandGaps[128-20]:sameStrandGaps[128+20]] {
+			packed += int(count)
+		}
 		for strength, count := range n.Folds[fold].Starts[wordSlots:][:pairingBins] {
 			genes, pairing = genes+int(count), pairing+strength*int(count)
 		}
 	}
+	t.profile.packing = float32(packed+3*genemodel.StartWeight) / float32(genes+10*genemodel.StartWeight)
 	t.profile.genes, t.profile.pairing = float32(genes/genemodel.StartWeight), float32(pairing/genemodel.StartWeight)
 }
 

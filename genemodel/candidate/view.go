@@ -75,5 +75,5 @@ func (v *View) addContext(start *Start) {
 		pairing, genes = pairing-float32(f.Starts[f.decoded].pairing), genes-1
 	}
 	const usualPairing, usualWeight = 8, 2
-	in.Add(Logit(start.Probability), start.score, (pairing+usualWeight*usualPairing)/(genes+usualWeight))
+	in.Add(Logit(start.Probability), start.score, v.profile.packing, (pairing+usualWeight*usualPairing)/(genes+usualWeight))
 }

@@ -42,7 +42,7 @@ func Fit(examples *Examples, plan Plan) (net *Network, loss float64) {
 		for _, g := range examples.groups {
 			toProbabilities(mean[g.first:][:g.count])
 		}
-		plan.Decay /= 20 // The teachers' answers have no noise to resist.
+		plan.Decay, plan.Epochs = plan.Decay/20, plan.Epochs+2 // The teachers' answers have no noise to resist.
 		net, _ = descend(examples, plan, random, func(outputs []float32, g group) float64 {
 			toProbabilities(outputs)
 			for i := range outputs {
