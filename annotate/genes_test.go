@@ -175,10 +175,20 @@ func TestNoGenesWhereThereAreNone(t *testing.T) {
 		inputs = append(inputs, bytes.Repeat([]byte(unit), size/len(unit)))
 	}
 	for _, bases := range inputs {
-		for _, length := range []int{size, 2000} {
+		for _, length := range []int{size, 2000, 100} {
 			if genes, _ := find(t, annotate.Options{}, cutUp(bases, length)...); len(genes) > 5 {
 				t.Errorf("%s... in contigs of %d: %d genes", bases[:30], length, len(genes))
 			}
+		}
+	}
+}
+
+// Reads this short show no sure gene, and must not be taken for random DNA.
+func TestShortReadsOfOneGenomeHaveGenes(t *testing.T) {
+	for _, length := range []int{75, 100, 150} {
+		reads := cutUp(stretch(150_000), length)
+		if genes, summary := find(t, annotate.Options{}, reads...); len(genes) < 2*len(reads)/3 {
+			t.Errorf("reads of %d bases: %v", length, summary)
 		}
 	}
 }

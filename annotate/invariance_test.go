@@ -6,15 +6,12 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
-	"runtime"
+	"regexp"
 	"slices"
 	"testing"
 
-	"golang.org/x/sys/cpu"
-
 	"github.com/cistron-hmm/cistron/annotate"
 	"github.com/cistron-hmm/cistron/genemodel/gene"
-	"github.com/cistron-hmm/cistron/internal/testenv"
 )
 
 func TestThreadsAndChunksChangeNothing(t *testing.T) {
@@ -66,42 +63,25 @@ func TestRotatingACircleChangesNothing(t *testing.T) {
 }
 
 // A fused multiply-add rounds differently, and the compiler makes them on arm64 and
-// with GOAMD64=v3 wherever the code lets it. Most would change a call only now and
-// then, so this looks for the instructions as well as comparing output.
-func TestProcessorsChangeNothing(t *testing.T) {
-	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" || !cpu.X86.HasAVX2 || testing.Short() {
-		t.Skip("needs Linux on amd64 with AVX2")
-	}
-	qemu, dir := testenv.Tool(t, "qemu-aarch64"), t.TempDir()
-	run := func(env string, command ...string) []byte {
-		cmd := exec.CommandContext(t.Context(), command[0], command[1:]...)
-		cmd.Env = append(os.Environ(), "CGO_ENABLED=0", env)
+// with GOAMD64=v3 wherever the code lets it. One would change a call only now and
+// then, so comparing output between processors, as .ci/run does, is not enough.
+func TestNoMultiplyAddIsFused(t *testing.T) {
+	binary := filepath.Join(t.TempDir(), "cistron")
+	run := func(args ...string) []byte {
+		cmd := exec.CommandContext(t.Context(), "go", args...)
+		cmd.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS=linux", "GOARCH=arm64")
 		out, err := cmd.Output()
 		if err != nil {
-			t.Fatalf("%v: %v", command, err)
+			t.Fatalf("go %v: %v", args, err)
 		}
 		return out
 	}
-	native, arm := filepath.Join(dir, "amd64"), filepath.Join(dir, "arm64")
-	run("GOARCH=amd64", "go", "build", "-o", native, "../cmd/cistron")
-	run("GOARCH=arm64", "go", "build", "-o", arm, "../cmd/cistron")
-	for line := range bytes.Lines(run("GOARCH=arm64", "go", "tool", "objdump", "-s", `cistron/(annotate\.|annotate/finder|genemodel/(candidate|network)|train\.|hmmcore/(chain|portable))`, arm)) {
-		if slices.ContainsFunc([]string{"FMADD", "FMSUB", "FNMADD", "FNMSUB"}, func(op string) bool { return bytes.Contains(line, []byte(op)) }) {
-			t.Errorf("fused: %s", bytes.Join(bytes.Fields(line), []byte(" ")))
-		}
+	run("build", "-o", binary, "../cmd/cistron")
+	code := run("tool", "objdump", "-s", `cistron/(annotate\.|annotate/finder|genemodel/(candidate|network)|train\.|hmmcore/(chain|portable))`, binary)
+	if !bytes.Contains(code, []byte("FMULS")) {
+		t.Error("the listing has no arithmetic")
 	}
-
-	var reads []byte
-	for _, c := range cutUp(stretch(100_000), 400) {
-		reads = slices.Concat(reads, []byte(">"+c.ID+"\n"), gene.Bases(c), []byte("\n"))
-	}
-	if err := os.WriteFile(filepath.Join(dir, "reads.fna"), reads, 0o666); err != nil {
-		t.Fatal(err)
-	}
-	for _, args := range [][]string{{"annotate", "../testdata/genome.fna.gz"}, {"annotate", "--mode", "meta", filepath.Join(dir, "reads.fna")}} {
-		want := run("GODEBUG=", append([]string{native}, args...)...)
-		if !bytes.Equal(run("GODEBUG=cpu.all=off", append([]string{native}, args...)...), want) || !bytes.Equal(run("GODEBUG=", append([]string{qemu, arm}, args...)...), want) {
-			t.Errorf("%v differs between processors", args)
-		}
+	for _, line := range regexp.MustCompile(`\S+\.go:\d+.*\sFN?M(ADD|SUB)[SD]`).FindAll(code, -1) {
+		t.Errorf("fused: %s", line)
 	}
 }

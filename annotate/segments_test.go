@@ -14,6 +14,7 @@ import (
 	"github.com/cistron-hmm/cistron/genemodel"
 	"github.com/cistron-hmm/cistron/genemodel/gene"
 	"github.com/cistron-hmm/cistron/hmmcore"
+	_ "github.com/cistron-hmm/cistron/internal/testenv/seeded"
 	"github.com/cistron-hmm/cistron/seqio"
 	"github.com/cistron-hmm/cistron/train"
 )

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	_ "github.com/cistron-hmm/cistron/internal/testenv/seeded"
 )
 
 func checkSums(t interface {

@@ -23,6 +23,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/cistron-hmm/cistron/genemodel/gene"
+	_ "github.com/cistron-hmm/cistron/internal/testenv/seeded"
 	"github.com/cistron-hmm/cistron/seqio/internal/text"
 )
 

@@ -14,6 +14,7 @@ import (
 	"github.com/cistron-hmm/cistron/genemodel"
 	"github.com/cistron-hmm/cistron/genemodel/gene"
 	"github.com/cistron-hmm/cistron/hmmcore"
+	_ "github.com/cistron-hmm/cistron/internal/testenv/seeded"
 )
 
 func trainChain(kind genemodel.Kind, opts ChainOptions, genomes ...Genome) (*genemodel.Model, error) {

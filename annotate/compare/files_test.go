@@ -17,6 +17,7 @@ import (
 
 	"github.com/cistron-hmm/cistron/genemodel/gene"
 	"github.com/cistron-hmm/cistron/internal/testenv"
+	_ "github.com/cistron-hmm/cistron/internal/testenv/seeded"
 	"github.com/cistron-hmm/cistron/seqio"
 )
 

@@ -16,6 +16,7 @@ import (
 	"github.com/cistron-hmm/cistron/annotate"
 	"github.com/cistron-hmm/cistron/genemodel"
 	"github.com/cistron-hmm/cistron/genemodel/gene"
+	_ "github.com/cistron-hmm/cistron/internal/testenv/seeded"
 )
 
 // planted returns random bases with a gene of 600 in each thousand, on strands

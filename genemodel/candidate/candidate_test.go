@@ -13,6 +13,7 @@ import (
 
 	"github.com/cistron-hmm/cistron/genemodel"
 	"github.com/cistron-hmm/cistron/genemodel/gene"
+	_ "github.com/cistron-hmm/cistron/internal/testenv/seeded"
 )
 
 func drawDNA(t *rapid.T, least, most int, letters string) []byte {

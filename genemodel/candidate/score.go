@@ -66,27 +66,6 @@ func (s *Set) ScoreGenes() {
 	})
 }
 
-// doubt returns the log-odds that every frame loses because the DNA as a whole does
-// not look like a genome. The networks expect one, in which a read without a stop
-// most likely codes. Sure genes cover a third or more of any real prokaryotic DNA,
-// and next to none of random DNA.
-func (s *Set) doubt() float32 {
-	if !s.Pooled {
-		return 0
-	}
-	bases, covered := 1, 0
-	for i := range s.Pieces {
-		bases += int(s.Pieces[i].size) - 2*padding
-		for _, call := range s.Pieces[i].Calls {
-			if call.Frame.Prior > 4.5 {
-				covered += int(call.Right - call.Left)
-			}
-		}
-	}
-	const enough, most = 0.15, 6
-	return float32(most * max(1-float32(covered)/float32(bases)/enough, 0))
-}
-
 func (s *Set) eachFrame(round Round, work func(*View, *Frame)) {
 	s.Parallel(len(s.Frames), func(from, to int) {
 		var v View

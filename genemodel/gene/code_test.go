@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/cistron-hmm/cistron/internal/testenv"
+	_ "github.com/cistron-hmm/cistron/internal/testenv/seeded"
 )
 
 func allCodes() (codes []Code) {

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	_ "github.com/cistron-hmm/cistron/internal/testenv/seeded"
 )
 
 func drawItems(t *rapid.T, most int) []Item {

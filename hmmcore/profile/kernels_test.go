@@ -8,6 +8,8 @@ import (
 
 	"golang.org/x/sys/cpu"
 	"pgregory.net/rapid"
+
+	_ "github.com/cistron-hmm/cistron/internal/testenv/seeded"
 )
 
 func drawCase(t *rapid.T, mostNodes int) (*Profile, []byte) {

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	_ "github.com/cistron-hmm/cistron/internal/testenv/seeded"
 )
 
 func TestCopyAgreesWithScalar(t *testing.T) {
