@@ -33,7 +33,7 @@ linters:
     depguard:
       rules:
         hmmcore:
-          files: ["**/hmmcore/**", "!$test"]
+          files: ["**/hmmcore/**", "!**/asmgen/**", "!$test"]
           list-mode: lax
           deny: &module
             - pkg: github.com/cistron-hmm/cistron
