@@ -66,8 +66,8 @@ func (l *Labels) EachChoice(set *candidate.Set, round candidate.Round, visit fun
 	var contenders []int
 	for i := range set.Frames {
 		f := &set.Frames[i]
-		if at, labelled := l.Start(f.Piece, &f.ORF); labelled && f.InPlay(round) {
-			contenders = f.Contenders(contenders[:0], round)
+		if at, labelled := l.Start(f.Piece, &f.ORF); labelled && set.InPlay(f, round) {
+			contenders = set.Contenders(contenders[:0], f, round)
 			if answer := slices.IndexFunc(contenders, func(j int) bool { return f.Starts[j].At == at }); answer >= 0 && len(contenders) > 1 {
 				visit(f, contenders, answer)
 			}

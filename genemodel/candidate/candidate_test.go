@@ -81,7 +81,7 @@ func plainORFs(s *Set, p *Piece) (orfs []ORF) {
 					o.best[builtIn], o.Start = score, at
 				}
 			}
-			if o.best[builtIn] >= s.limits().scan {
+			if o.best[builtIn] >= s.limits(p).scan {
 				orfs = append(orfs, o)
 			}
 		}

@@ -70,7 +70,7 @@ type sums struct{ builtIn, native, peptide int32 }
 
 // list fills in the starts of f whose coding scores are near the best.
 func (l *startLister) list(f *Frame) {
-	window := 2 * l.set.limits().startWindow // For the sum of two scores.
+	window := 2 * l.set.limits(f.Piece).startWindow // For the sum of two scores.
 	sums, places, least := l.walk(f, window)
 	starts := l.starts[:0]
 	for _, i := range places {

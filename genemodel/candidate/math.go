@@ -33,7 +33,19 @@ func squash(x float32) float32 {
 func nats[T int | int16 | int32](score T) float32 { return float32(float32(score) * (1.0 / Nat)) }
 
 // logCount is the logarithm of one more than n.
-func logCount[T int | int32](n T) float32 { return RoughLog(float32(n + 1)) }
+func logCount[T int | int32](n T) float32 {
+	if uint(n) < uint(len(smallLogs)) {
+		return smallLogs[n]
+	}
+	return RoughLog(float32(n + 1))
+}
+
+var smallLogs = func() (table [512]float32) {
+	for n := range table {
+		table[n] = RoughLog(float32(n + 1))
+	}
+	return table
+}()
 
 // LogOdds returns the coding score of a ratio of probabilities.
 func LogOdds(ratio float32) int16 {

@@ -24,7 +24,7 @@ func (s *Set) Rescore() {
 	s.eachChunk(func(c *chunk) {
 		c.keep(func(o *ORF) bool {
 			best := max(o.best[builtIn], o.best[native])
-			return best >= s.limits().rescore && int(c.piece.shadowOver(o)) <= 2*int(shade(best))+12
+			return best >= s.limits(c.piece).rescore && int(c.piece.shadowOver(o)) <= 2*int(shade(best))+12
 		})
 	})
 }
@@ -70,7 +70,7 @@ func (s *Set) SieveInput(in *network.Input, p *Piece, o *ORF) *network.Input {
 // Sieve takes a first look at each frame. It drops the hopeless, marks the certain,
 // and turns the rest into Frames with their starts.
 func (s *Set) Sieve() {
-	net, floor := &s.Scorer().Sieve, s.limits().hopeless
+	net := &s.Scorer().Sieve
 	ends := make([]int, len(s.chunks)+1) // Of each chunk's frames among all.
 	s.Parallel(len(s.chunks), func(from, to int) {
 		var in network.Input
@@ -78,7 +78,7 @@ func (s *Set) Sieve() {
 			c := &s.chunks[i]
 			c.keep(func(o *ORF) bool {
 				o.Prior = net.Eval(s.SieveInput(&in, c.piece, o))
-				return o.Prior > floor
+				return o.Prior > s.limits(c.piece).hopeless
 			})
 			slices.SortFunc(c.orfs, func(a, b ORF) int {
 				return cmp.Compare(2*int64(a.key(c.piece))+int64(a.Strand), 2*int64(b.key(c.piece))+int64(b.Strand))
@@ -99,7 +99,7 @@ func (s *Set) Sieve() {
 		for i := from; i < to; i++ {
 			for j, o := range s.chunks[i].orfs {
 				f := &s.Frames[ends[i]+j]
-				f.ORF, f.Piece, f.LogOdds, f.Certain = o, s.chunks[i].piece, o.Prior, o.Prior > s.limits().certain
+				f.ORF, f.Piece, f.LogOdds, f.Certain = o, s.chunks[i].piece, o.Prior, o.Prior > s.limits(s.chunks[i].piece).certain
 				lister.list(f)
 			}
 		}

@@ -22,6 +22,9 @@ func manyRepeats(codons []byte) bool {
 	var seen [128]uint64
 	repeats, words := uint64(0), len(codons)-6
 	for i := range words {
+		if i == words/2 && 12*int(repeats) < i { // Nearly all genes can be passed by now.
+			return false
+		}
 		hash := (uint32(codons[i]) | uint32(codons[i+3])<<8 | uint32(codons[i+6])<<16) * 0x9e3779b1 >> 19
 		repeats += seen[hash>>6] >> (hash & 63) & 1
 		seen[hash>>6] |= 1 << (hash & 63)

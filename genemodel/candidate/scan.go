@@ -134,7 +134,7 @@ func (t *codeTables) listEnds(ends []int32, codons []byte, first int32) []int32 
 func (s *Set) appendORFs(found []ORF, c *chunk, strand uint8, ends []int32) []ORF {
 	p := c.piece
 	codons := p.codons[strand]
-	longest, least := int32(MaxGene), s.limits().scan
+	longest, least := int32(MaxGene), s.limits(p).scan
 	if p.margin > 0 {
 		longest = min(longest, int32(p.Len()))
 	}

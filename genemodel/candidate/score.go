@@ -2,18 +2,15 @@ package candidate
 
 import "github.com/cistron-hmm/cistron/genemodel/network"
 
-// negligible is the probability below which a start, or a weak frame, gets no second round.
-const negligible = 0.004
-
-// InPlay reports whether the frame takes part in a round.
-func (f *Frame) InPlay(round Round) bool {
-	return round == Alone || f.Posterior >= negligible/8 || f.Prior > -2
+// InPlay reports whether a frame takes part in a round.
+func (s *Set) InPlay(f *Frame, round Round) bool {
+	return round == Alone || f.Prior > -2 || f.Posterior >= s.limits(f.Piece).negligible/8
 }
 
-// Contenders appends the indexes of the starts that are weighed in a round.
-func (f *Frame) Contenders(dst []int, round Round) []int {
+// Contenders appends the indexes of the starts of a frame that are weighed in a round.
+func (s *Set) Contenders(dst []int, f *Frame, round Round) []int {
 	for i := range f.Starts {
-		if round == Alone || f.Starts[i].Probability >= negligible {
+		if round == Alone || f.Starts[i].Probability >= s.limits(f.Piece).negligible {
 			dst = append(dst, i)
 		}
 	}
@@ -25,9 +22,12 @@ func (f *Frame) Contenders(dst []int, round Round) []int {
 func (s *Set) ScoreStarts(round Round, lean float32) {
 	net := &s.Scorer().Start[round]
 	s.eachFrame(round, func(v *View, f *Frame) {
+		if round == InContext && s.IsRead(f.Piece) {
+			return
+		}
 		var indexes [MaxStarts]int
 		var buffer [MaxStarts]float32
-		contenders := f.Contenders(indexes[:0], round)
+		contenders := s.Contenders(indexes[:0], f, round)
 		scores := buffer[:len(contenders)]
 		if len(contenders) > 1 || round == InContext && !f.Certain { // A lone start matters only to the gene network.
 			v.Look(s, f, round)
@@ -70,7 +70,7 @@ func (s *Set) eachFrame(round Round, work func(*View, *Frame)) {
 	s.Parallel(len(s.Frames), func(from, to int) {
 		var v View
 		for i := from; i < to; i++ {
-			if f := &s.Frames[i]; f.InPlay(round) {
+			if f := &s.Frames[i]; s.InPlay(f, round) {
 				work(&v, f)
 			}
 		}

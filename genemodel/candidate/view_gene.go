@@ -20,6 +20,8 @@ func (v *View) GeneInput() *network.Input {
 	v.addOtherFrames(start.At)
 	if v.set.Adapted {
 		v.addBases(start.At)
+	} else {
+		in.Add(flag(v.set.IsRead(f.Piece)))
 	}
 
 	v.addContext(start)
@@ -60,7 +62,10 @@ func (v *View) addProtein(protein []uint8) {
 	for i := range shares {
 		shares[i] = float32(counts[i&31]) * share
 	}
-	hits, runs, words := v.set.Params.Memory.Recall(protein)
+	hits, runs, words := 0, 0, 1
+	if !v.set.IsRead(v.frame.Piece) {
+		hits, runs, words = v.set.Params.Memory.Recall(protein)
+	}
 	v.input.Add(nats(score), nats(score)*share, float32(best), logCount(hits), logCount(runs), float32(hits)/float32(words), float32(runs)/float32(words))
 }
 

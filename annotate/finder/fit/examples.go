@@ -14,6 +14,9 @@ func (f *fitter) addStarts(examples *network.Examples, sample int, round candida
 	run := f.runs[sample]
 	var view candidate.View
 	f.labels[sample].EachChoice(run.Set, round, func(frame *candidate.Frame, contenders []int, answer int) {
+		if round == candidate.InContext && run.IsRead(frame.Piece) {
+			return
+		}
 		view.Look(run.Set, frame, round)
 		for _, i := range contenders {
 			examples.Add(view.StartInput(i))
@@ -36,7 +39,7 @@ func (f *fitter) addORFs(examples *network.Examples, sample int) {
 
 func (f *fitter) addGenes(examples *network.Examples, sample int) {
 	const round = candidate.InContext
-	frames, calls := f.frames(sample, func(frame *candidate.Frame) bool { return frame.InPlay(round) && !frame.Certain })
+	frames, calls := f.frames(sample, func(frame *candidate.Frame) bool { return f.runs[sample].InPlay(frame, round) && !frame.Certain })
 	var view candidate.View
 	f.addJudged(examples, sample, calls, func(i int) *network.Input {
 		view.Look(f.runs[sample].Set, frames[i], round)

@@ -134,7 +134,7 @@ func noise(length int, random *rand.Rand) []byte {
 
 // blindSamples are what the finder meets in metagenomes: short pieces of every genome.
 func blindSamples(genomes []sample, random *rand.Rand) (samples []sample) {
-	lengths := []int{100, 150, 220, 300, 450, 700, 1000, 1800, 3000, 5000, 8000, finder.MinAdapted}
+	lengths := []int{100, 150, 190, 240, 300, 450, 700, 1000, 1800, 3000, 5000, 8000, finder.MinAdapted}
 	for _, g := range genomes {
 		s := sample{genome: g.genome}
 		for _, length := range lengths {
