@@ -9,8 +9,9 @@ import (
 )
 
 // An overlap between genes costs by the base, past what is free. The second round
-// has seen the neighbours and priced overlaps in, so it allows more.
-var overlaps = [candidate.Rounds]struct{ free, perNat, most int32 }{{20, 20, 240}, {120, 100, 600}}
+// has seen the neighbours and priced overlaps in, so it allows more. An overlap of most
+// of either gene costs rival nats besides: each may look real, but hardly ever are both.
+var overlaps = [candidate.Rounds]struct{ free, perNat, most, rival int32 }{{20, 20, 240, 2}, {120, 100, 600, 5}}
 
 // threshold is the log-odds at which a frame is called. It lies below zero because a
 // missed gene is lost to every later analysis, while an extra one states its doubt.
@@ -20,10 +21,6 @@ func (r *Run) threshold() float32 {
 	}
 	return -0.55
 }
-
-// rivalCost is added where the overlap is most of either gene. Each may look real on
-// its own, but hardly ever are both.
-const rivalCost = 2 * chain.Nat
 
 // startBits is the room for a start's index in an item's ID, under its frame's.
 const startBits = 5
@@ -57,7 +54,7 @@ func (r *Run) Decode(round candidate.Round) {
 			shared := first.Right - second.Left
 			cost := max(shared-overlap.free, 0) * chain.Nat / overlap.perNat
 			if 2*shared > min(first.Right-first.Left, second.Right-second.Left) {
-				cost += rivalCost
+				cost += overlap.rival * chain.Nat
 			}
 			return -chain.Score(cost)
 		}}

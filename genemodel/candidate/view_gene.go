@@ -16,12 +16,15 @@ func (v *View) GeneInput() *network.Input {
 		in.Add(min(score, 25), score*perCodon, squash(nats(v.top[t])))
 	}
 	var buffer [proteinSample]uint8
-	v.addProtein(f.Piece.Protein(buffer[:0], &f.ORF, start.At, proteinSample))
+	// On a read, only a whole small gene is worth looking up.
+	codons := f.Piece.codons[f.Strand]
+	recall := !v.set.IsRead(f.Piece) || isStart(codons[start.At]) && codons[f.End] != outside
+	v.addProtein(f.Piece.Protein(buffer[:0], &f.ORF, start.At, proteinSample), recall)
 	v.addOtherFrames(start.At)
 	if v.set.Adapted {
 		v.addBases(start.At)
 	} else {
-		in.Add(flag(v.set.IsRead(f.Piece)))
+		in.Add(flag(v.set.IsRead(f.Piece)), flag(recall))
 	}
 
 	v.addContext(start)
@@ -45,7 +48,7 @@ var hydropathy = [32]int8{2, 2, -4, -4, 3, 0, -3, 4, -4, 4, 2, -4, -2, -4, -4, -
 
 // addProtein adds the composition of a protein, its tripeptide score, its best
 // membrane helix, and how much of it is known.
-func (v *View) addProtein(protein []uint8) {
+func (v *View) addProtein(protein []uint8, recall bool) {
 	const helix = 16
 	peptides := &v.set.Params.Peptides
 	var counts [32]uint8
@@ -63,7 +66,7 @@ func (v *View) addProtein(protein []uint8) {
 		shares[i] = float32(counts[i&31]) * share
 	}
 	hits, runs, words := 0, 0, 1
-	if !v.set.IsRead(v.frame.Piece) {
+	if recall {
 		hits, runs, words = v.set.Params.Memory.Recall(protein)
 	}
 	v.input.Add(nats(score), nats(score)*share, float32(best), logCount(hits), logCount(runs), float32(hits)/float32(words), float32(runs)/float32(words))
