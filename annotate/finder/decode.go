@@ -19,7 +19,7 @@ func (r *Run) threshold() float32 {
 	if r.Adapted {
 		return -0.74
 	}
-	return -0.55
+	return -0.45
 }
 
 // startBits is the room for a start's index in an item's ID, under its frame's.

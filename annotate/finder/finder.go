@@ -128,7 +128,7 @@ func (r *Run) Lean() float32 {
 	if r.Adapted {
 		return 0.25 + r.lean
 	}
-	return 0.15
+	return 0.1
 }
 
 // Consult decodes for the first time, and learns from the calls.

@@ -62,7 +62,7 @@ func (e *codeEvidence) weighStop(p *Piece, o *ORF, table *CodingTable) {
 	// Where TGA is tryptophan, it takes the place of most TGG.
 	for at := max(o.Start, o.End-600); at < o.End; at += 3 {
 		if codons[at] == tgg {
-			e[0] -= Nat / 5
+			e[0] -= Nat / 10
 		}
 	}
 	stop, which := codons[o.End], 0

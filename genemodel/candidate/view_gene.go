@@ -21,9 +21,8 @@ func (v *View) GeneInput() *network.Input {
 	recall := !v.set.IsRead(f.Piece) || isStart(codons[start.At]) && codons[f.End] != outside
 	v.addProtein(f.Piece.Protein(buffer[:0], &f.ORF, start.At, proteinSample), recall)
 	v.addOtherFrames(start.At)
-	if v.set.Adapted {
-		v.addBases(start.At)
-	} else {
+	v.addBases(start.At)
+	if !v.set.Adapted {
 		in.Add(flag(v.set.IsRead(f.Piece)), flag(recall))
 	}
 

@@ -138,7 +138,7 @@ func blindSamples(genomes []sample, random *rand.Rand) (samples []sample) {
 	for _, g := range genomes {
 		s := sample{genome: g.genome}
 		for _, length := range lengths {
-			g.shred(&s, length, min(500*length, 260_000)/length, random)
+			g.shred(&s, length, min(500*length, 400_000)/length, random)
 		}
 		samples = append(samples, s)
 	}
