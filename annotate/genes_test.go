@@ -131,10 +131,12 @@ func TestBrokenGenesAreFlaggedAndNotJoined(t *testing.T) {
 func TestEveryCopyOfARepeatedGeneIsCalled(t *testing.T) {
 	bases := stretch(30_000)
 	g := longGene(findIn(t, annotate.Options{}, bases))
-	copy(bases[g.Right-3:], "TGA") // The next copy then reads like the rest of the gene.
-	got, summary := find(t, annotate.Options{}, gene.NewContig("c", bytes.Repeat(bases[g.Left:g.Right], 200)))
-	if len(got) != 200 || got[100].Len() < g.Len()-90 || summary.Code() != gene.Bacterial {
-		t.Errorf("%v", summary)
+	copy(bases[g.Right-3:], "TGA") // What follows then reads like the rest of the gene.
+	for _, spacer := range []string{"", "GAAAAAGAAATCCTTTCCGGAAAAGAAGTTTTA"} {
+		got, summary := find(t, annotate.Options{}, gene.NewContig("c", bytes.Repeat(slices.Concat(bases[g.Left:g.Right], []byte(spacer)), 200)))
+		if len(got) != 200 || got[100].Len() < g.Len()-90 || summary.Code() != gene.Bacterial {
+			t.Errorf("with %q between: %v", spacer, summary)
+		}
 	}
 }
 

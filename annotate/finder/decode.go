@@ -102,7 +102,7 @@ func (r *Run) appendItems(items []chain.Item, p *candidate.Piece, round candidat
 // decode marks the frames of the best path, and appends them to calls.
 func (p *part) decode(calls []candidate.Call, decoder *chain.Decoder, round candidate.Round) []candidate.Call {
 	frames, from := p.piece.Frames, len(calls)
-	if round != candidate.InContext {
+	if round == candidate.Alone {
 		decoder.Posteriors(p.items, func(item *chain.Item, logProbability chain.Score) {
 			f := &frames[item.ID>>startBits]
 			f.Posterior = min(f.Posterior+float32(portable.Exp(float64(logProbability)/chain.Nat)), 1)

@@ -56,52 +56,6 @@ func NewNativeTables(params *Params, n *genemodel.Native, opts Options) *NativeT
 	return t
 }
 
-// AddOtherStrand adds to the count of each pair of codons that of its reverse complement.
-func AddOtherStrand(counts *[64 * 64]float32) {
-	opposite := func(codon int) int { return (codon&3<<4 | codon&12 | codon>>4) ^ 63 }
-	for pair := range counts {
-		if other := opposite(pair&63)<<6 | opposite(pair>>6); other >= pair {
-			sum := counts[pair] + counts[other]
-			counts[pair], counts[other] = sum, sum
-		}
-	}
-}
-
-// Condition turns counts of pairs into the probability of each codon given the
-// one before. The Dirichlet prior of a row, of the given weight, is the overall
-// frequency of each codon times its affinity for the row's codon.
-func Condition(counts, affinity *[64 * 64]float32, weight float32) {
-	var usage [64]float32
-	for pair, count := range counts {
-		usage[pair&63] += count
-	}
-	for previous := range 64 {
-		row, affinities := (*[64]float32)(counts[previous<<6:]), (*[64]float32)(affinity[previous<<6:])
-		var prior [64]float32
-		var priorSum, sum float32
-		for codon := range row {
-			prior[codon] = float32((usage[codon] + 2) * affinities[codon])
-			priorSum, sum = priorSum+prior[codon], sum+row[codon]
-		}
-		share, scale := weight/priorSum, 1/(sum+weight)
-		for codon := range row {
-			row[codon] = (row[codon] + float32(share*prior[codon])) * scale
-		}
-	}
-}
-
-// Fill sets t from the probabilities that Condition gives. Stops stay in the
-// background, which is what rewards a frame for being long.
-func (t *CodingTable) Fill(inFrame, sixFrames *[64 * 64]float32) {
-	for pair := range t {
-		if pair>>6 == taa || pair&63 == taa {
-			t[pair] = 0
-		} else {
-			t[pair] = LogOdds(inFrame[pair] / sixFrames[pair])
-		}
-	}
-}
-
 // NativeCoding returns a native coding table, or nil if the set has none.
 func (s *Set) NativeCoding() *CodingTable {
 	if !s.Adapted {

@@ -2,10 +2,7 @@ package candidate
 
 import "slices"
 
-// Nat is the coding score of one nat of log-odds.
-const Nat = 64
-
-// Lengths of genes, in bases. The longest known gene has about 260,000.
+// Lengths of genes, in bases. No known gene comes near the upper limit.
 const (
 	minGene = 60
 	MaxGene = 1_000_000
@@ -18,32 +15,6 @@ const (
 	peptide        // From the amino acids alone.
 	tracks
 )
-
-// A CodingTable holds the log-odds of a codon given the one before it: in frame
-// in a gene, against anywhere in the six frames of one.
-type CodingTable [64 * 64]int16
-
-func (t *CodingTable) at(previous, codon byte) int16 {
-	return t[uint(previous&63)<<6|uint(codon&63)]
-}
-
-// Sum returns the score of every third codon, after the first.
-func (t *CodingTable) Sum(codons []byte) (sum int32) {
-	for at := 3; at < len(codons); at += 3 {
-		sum += int32(t.at(codons[at-3], codons[at]))
-	}
-	return sum
-}
-
-// sums returns the score of each of the three frames.
-func (t *CodingTable) sums(codons []byte) (a, b, c int32) {
-	for ; len(codons) >= 6; codons = codons[3:] {
-		a += int32(t.at(codons[0], codons[3]))
-		b += int32(t.at(codons[1], codons[4]))
-		c += int32(t.at(codons[2], codons[5]))
-	}
-	return a, b, c
-}
 
 // An ORF is an open reading frame: a run of codons with no stop.
 type ORF struct {
@@ -167,44 +138,10 @@ func (s *Set) scoreORF(codons []byte, o *ORF, track int, table *CodingTable) {
 	o.whole[track], o.best[track], o.Start = int32(sum>>32), int32(best>>32), o.End-int32(best)
 }
 
-// bestStart returns the scores of a frame from its first codon and from its best
-// start. Each has the score in its upper half and the length in its lower, so that
-// one maximum finds both. Inlined, the loop would run out of registers.
-//
-//go:noinline
-func (t *CodingTable) bestStart(frame []byte) (sum, best int64) {
-	_, bonus := t[0], &startBonus
-	at := uint(len(frame) - 3)
-	next := uint(frame[at] & 63)
-	sum, best = 3, noStart
-	for back := uint(3); back < minGene-6; back += 3 { // Too near the stop to start.
-		codon := uint(frame[at-back] & 63)
-		sum += int64(t[codon<<6|next])<<32 + 3
-		next = codon
-	}
-	for at -= minGene - 6; at < uint(len(frame)); at -= 3 {
-		codon := uint(frame[at])
-		sum += int64(t[(codon<<6|next)%uint(len(t))])<<32 + 3
-		best, next = max(best, sum+bonus[codon]), codon&63
-	}
-	return sum, best
-}
-
 // foldOf deals a frame into one of the genemodel.Folds by its last codons, so that copies of a gene stay together.
-func foldOf(codons []byte, end int32) uint8 {
+func foldOf(codons []byte, end int32) uint8 { return uint8(endHash(codons, end) >> 30) }
+
+func endHash(codons []byte, end int32) uint32 {
 	last := uint32(codons[end-3]) | uint32(codons[end-6])<<8 | uint32(codons[end-9])<<16 | uint32(codons[end-12])<<24
-	return uint8(last * 0x9e3779b1 >> 30)
-}
-
-// A slab hands out many small slices from few allocations.
-type slab[T any] struct{ free []T }
-
-// keep returns a copy of items.
-func (s *slab[T]) keep(items []T) []T {
-	if cap(s.free)-len(s.free) < len(items) {
-		s.free = make([]T, 0, max(len(items), min(2*cap(s.free), 1024), 32))
-	}
-	from := len(s.free)
-	s.free = append(s.free, items...)
-	return s.free[from:len(s.free):len(s.free)]
+	return last * 0x9e3779b1
 }

@@ -17,7 +17,7 @@ func (s *Set) Contenders(dst []int, f *Frame, round Round) []int {
 	return dst
 }
 
-// ScoreStarts gives each start its probability. In the last round, each start
+// ScoreStarts gives each start its probability. Each start
 // loses lean nats for each contender upstream of it.
 func (s *Set) ScoreStarts(round Round, lean float32) {
 	net := &s.Scorer().Start[round]
