@@ -5,8 +5,8 @@ import (
 	"math"
 	"sync"
 
-	"github.com/cistron-hmm/cistron/genemodel/candidate"
 	"github.com/cistron-hmm/cistron/genemodel/gene"
+	"github.com/cistron-hmm/cistron/internal/parallel"
 )
 
 // More input than this is not one organism: the largest known prokaryotic genome
@@ -63,7 +63,7 @@ func spread(contigs []*gene.Contig, threads int) (gc, pairs, shortness float64) 
 	}
 	var all moments
 	var mutex sync.Mutex
-	candidate.Options{Threads: threads}.Parallel(len(contigs), func(from, to int) {
+	parallel.Ranges(len(contigs), threads, func(from, to int) {
 		var some moments
 		for _, c := range contigs[from:to] {
 			some.addContig(gene.Bases(c))

@@ -4,13 +4,13 @@ package annotate
 import (
 	"errors"
 	"fmt"
-	"runtime"
 
 	"github.com/biogo/biogo/feat"
 
 	"github.com/cistron-hmm/cistron/annotate/finder"
 	"github.com/cistron-hmm/cistron/genemodel"
 	"github.com/cistron-hmm/cistron/genemodel/gene"
+	"github.com/cistron-hmm/cistron/internal/parallel"
 )
 
 // A Mode says whether the contigs of an input come from one organism.
@@ -56,9 +56,7 @@ const MaxContig = 2_100_000_000
 
 // settle checks the options and fills in the defaults.
 func (o *Options) settle() error {
-	if o.Threads <= 0 {
-		o.Threads = runtime.GOMAXPROCS(0)
-	}
+	o.Threads = parallel.Threads(o.Threads)
 	if o.Code != 0 {
 		if _, err := gene.ParseCode(int(o.Code)); err != nil {
 			return err

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/cistron-hmm/cistron/hmmcore/portable"
+	"github.com/cistron-hmm/cistron/internal/parallel"
 )
 
 // An estimate below leastEstimate becomes 0. The paths that this rules out are
@@ -176,7 +177,7 @@ func (h *HMM) expect(ctx context.Context, seqs [][]Symbol, threads int, count bo
 		turns[i] = make(chan struct{})
 	}
 	close(turns[0])
-	err := parallel(len(bounds)-1, threads, func(batch int) (err error) {
+	err := parallel.Each(len(bounds)-1, threads, func(_, batch int) (err error) {
 		defer close(turns[batch+1])
 		t := tally{HMM: h, counts: h.model.zeros(), sums: map[sumKernel][]float64{}}
 		add := h.Score

@@ -19,6 +19,7 @@ import (
 	"sync/atomic"
 
 	"github.com/cistron-hmm/cistron/hmmcore/portable"
+	"github.com/cistron-hmm/cistron/internal/parallel"
 )
 
 // Options say how work is shared out. They change the speed, never the result.
@@ -92,7 +93,7 @@ func decodeAll(length, size, threads int, decode func(*chunk) error) error {
 
 	// A finished neighbour gives a better guess than a margin does, for free.
 	exits := make([]atomic.Pointer[[]int64], len(chunks))
-	err := parallel(len(chunks), threads, func(i int) error {
+	err := parallel.Each(len(chunks), threads, func(_, i int) error {
 		if exit := exits[max(i-1, 0)].Load(); exit != nil {
 			chunks[i].entry = *exit
 		}
@@ -131,7 +132,7 @@ func (h *HMM) chunkSize(length int, opts Options) (size, margin int) {
 		// Even shares keep every thread busy to the end.
 		threads := 1 + length/(8*maxMargin)
 		if threads > 1 {
-			threads = min(threads, threadCount(opts.Threads))
+			threads = min(threads, parallel.Threads(opts.Threads))
 		}
 		size = 1 + length/(threads*(1+length/(size*threads)))
 	}

@@ -9,11 +9,8 @@
 package candidate
 
 import (
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
-
 	"github.com/cistron-hmm/cistron/genemodel/gene"
+	"github.com/cistron-hmm/cistron/internal/parallel"
 )
 
 // Options say how to read contigs and how to divide the work.
@@ -82,25 +79,7 @@ func NewSet(params *Params, contigs []*gene.Contig, opts Options) *Set {
 
 // Parallel calls work on consecutive ranges that cover 0 to n, on o's threads.
 func (o Options) Parallel(n int, work func(from, to int)) {
-	threads := min(o.Threads, n)
-	if threads <= 1 {
-		work(0, n)
-		return
-	}
-	// Many ranges to a thread even out their finishing times.
-	grain := max(1, n/(32*threads))
-	var next atomic.Int64
-	worker := func() error {
-		for from := int(next.Add(int64(grain))) - grain; from < n; from = int(next.Add(int64(grain))) - grain {
-			work(from, min(from+grain, n))
-		}
-		return nil
-	}
-	var group errgroup.Group
-	for range threads - 1 {
-		group.Go(worker)
-	}
-	_, _ = worker(), group.Wait() // Workers cannot fail.
+	parallel.Ranges(n, max(o.Threads, 1), work)
 }
 
 func (s *Set) eachChunk(work func(*chunk)) {

@@ -4,9 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
-	"sync"
-	"sync/atomic"
+
+	"github.com/cistron-hmm/cistron/internal/parallel"
 )
 
 // A Library is a set of profiles made ready for searching. It is safe for
@@ -39,7 +38,7 @@ func NewLibrary(profiles []*Profile, threads int) (*Library, error) {
 	}
 	l := &Library{profiles: profiles, shelves: make([]shelf, len(starts))}
 	starts = append(starts, len(profiles))
-	err := parallel(context.Background(), make([]struct{}, workerCount(threads)), len(l.shelves), func(_ *struct{}, i int) {
+	err := share(context.Background(), make([]struct{}, parallel.Threads(threads)), len(l.shelves), func(_ *struct{}, i int) {
 		l.shelves[i] = newShelf(profiles[starts[i]:starts[i+1]], starts[i])
 	})
 	for _, s := range l.shelves {
@@ -54,26 +53,15 @@ func (l *Library) Len() int { return len(l.profiles) }
 // Alphabet returns the alphabet of the profiles.
 func (l *Library) Alphabet() *Alphabet { return l.profiles[0].Alphabet }
 
-func workerCount(threads int) int {
-	if threads <= 0 {
-		return runtime.GOMAXPROCS(0)
-	}
-	return threads
-}
-
-// parallel does n jobs in rising order, on as many workers as there are memories.
-func parallel[Memory any](ctx context.Context, memories []Memory, n int, job func(*Memory, int)) error {
-	var taken atomic.Int64
-	work := func(memory *Memory) {
-		for i := taken.Add(1); i <= int64(n) && ctx.Err() == nil; i = taken.Add(1) {
-			job(memory, int(i-1))
+// share does n jobs in rising order, on as many workers as there are memories.
+func share[Memory any](ctx context.Context, memories []Memory, n int, job func(*Memory, int)) error {
+	if err := parallel.Each(n, len(memories), func(thread, i int) error {
+		if ctx.Err() == nil {
+			job(&memories[thread], i)
 		}
+		return ctx.Err()
+	}); err != nil {
+		return err
 	}
-	var others sync.WaitGroup
-	for w := 1; w < min(len(memories), n); w++ {
-		others.Go(func() { work(&memories[w]) })
-	}
-	work(&memories[0])
-	others.Wait()
 	return ctx.Err()
 }

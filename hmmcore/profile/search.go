@@ -8,6 +8,7 @@ import (
 	"github.com/biogo/biogo/seq/linear"
 
 	"github.com/cistron-hmm/cistron/hmmcore/portable"
+	"github.com/cistron-hmm/cistron/internal/parallel"
 )
 
 // MaxTarget is the length of the longest sequence that can be searched.
@@ -75,7 +76,7 @@ func (o *Options) reports(p *Profile, bits float64) bool {
 // target's hits do not depend on the other targets.
 func (l *Library) Search(ctx context.Context, targets []*linear.Seq, opt Options) ([]Hit, error) {
 	opt.Comparisons = cmp.Or(opt.Comparisons, float64(len(targets)*l.strands()))
-	hits, err := l.newSearcher(workerCount(opt.Threads)).search(ctx, targets, &opt)
+	hits, err := l.newSearcher(parallel.Threads(opt.Threads)).search(ctx, targets, &opt)
 	return rank(hits, &opt), err
 }
 

@@ -43,7 +43,7 @@ func (s *searcher) search(ctx context.Context, targets []*linear.Seq, opt *Optio
 		return nil, err
 	}
 	found := make([][]Hit, len(jobs))
-	err = parallel(ctx, s.workers, len(jobs), func(w *scorer, job int) {
+	err = share(ctx, s.workers, len(jobs), func(w *scorer, job int) {
 		for _, c := range jobs[job] {
 			w.use(s.profiles[c.profile])
 			if hit, ok := w.score(strands[c.target], c.score, opt); ok {
@@ -113,7 +113,7 @@ func (s *searcher) prefilter(ctx context.Context, strands []strand) ([][]candida
 	wanted := len(s.workers) * jobsPerWorker
 	pieces := min(len(strands), (wanted+len(s.shelves)-1)/len(s.shelves))
 	passed := make([][]candidate, len(s.shelves)*pieces)
-	err := parallel(ctx, s.workers, len(passed), func(w *scorer, job int) {
+	err := share(ctx, s.workers, len(passed), func(w *scorer, job int) {
 		piece, n := int64(job%pieces), int64(len(strands))
 		var found []candidate
 		for t := piece * n / int64(pieces); t < (piece+1)*n/int64(pieces); t++ {

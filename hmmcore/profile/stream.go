@@ -10,6 +10,8 @@ import (
 	"github.com/biogo/biogo/alphabet"
 	"github.com/biogo/biogo/seq/linear"
 	"golang.org/x/sync/errgroup"
+
+	"github.com/cistron-hmm/cistron/internal/parallel"
 )
 
 // A Source gives sequences one by one, then io.EOF.
@@ -39,7 +41,7 @@ type batch struct {
 // SearchStream is Search for any number of targets. It reads on while it
 // searches, and keeps only the hits.
 func (l *Library) SearchStream(ctx context.Context, src Source, opt Options) ([]Hit, error) {
-	searchers, threads, size := 1, workerCount(opt.Threads), l.BatchSize()
+	searchers, threads, size := 1, parallel.Threads(opt.Threads), l.BatchSize()
 	if l.tiles <= fewTiles {
 		searchers, threads, size = threads, 1, smallBatch
 	}
