@@ -7,6 +7,7 @@ import (
 
 	"github.com/cistron-hmm/cistron/annotate/finder"
 	"github.com/cistron-hmm/cistron/genemodel"
+	"github.com/cistron-hmm/cistron/genemodel/candidate"
 	"github.com/cistron-hmm/cistron/genemodel/gene"
 )
 
@@ -131,7 +132,7 @@ func (a *admitted) Read() (*gene.Contig, error) {
 // applyModel returns the work that a given model does on a batch.
 func (o *Options) applyModel() (batchWork, error) {
 	if o.Model.Kind == genemodel.Genes {
-		o.frozen = finder.Freeze(o.params(), o.Model.Native)
+		o.frozen = finder.Freeze(candidate.BuiltIn(), o.Model.Native)
 		return func(_ context.Context, contigs []*gene.Contig, threads int) ([]Result, error) {
 			return o.find(contigs, true, threads), nil
 		}, nil

@@ -9,8 +9,6 @@ import (
 	"github.com/cistron-hmm/cistron/genemodel/gene"
 )
 
-func (o *Options) params() *candidate.Params { return candidate.BuiltIn() }
-
 func (o *Options) finderOptions(together bool, threads int) finder.Options {
 	return finder.Options{
 		Options:  candidate.Options{Closed: o.Closed, Mask: o.Mask, Threads: threads, ChunkSize: o.ChunkSize},
@@ -20,7 +18,7 @@ func (o *Options) finderOptions(together bool, threads int) finder.Options {
 
 // find returns the genes of contigs that are taken together or each on its own.
 func (o *Options) find(contigs []*gene.Contig, together bool, threads int) []Result {
-	run := finder.Find(o.params(), contigs, o.finderOptions(together, threads))
+	run := finder.Find(candidate.BuiltIn(), contigs, o.finderOptions(together, threads))
 	results := make([]Result, len(contigs))
 	for i, genes := range run.Genes() {
 		if o.MinLength > 0 || o.MinProbability > 0 {

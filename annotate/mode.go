@@ -36,8 +36,8 @@ type signature [17]int64
 const signatureUnit = 1 << 12
 
 // isMixed reports whether the contigs differ more than one genome's do. The limits lie
-// just above what the training genomes show, whole and cut up; short contigs vary more,
-// since single genes do. Plasmids can differ a good deal from their host, but
+// near the most that single training and dev genomes show, whole and cut up; short
+// contigs vary more, since single genes do. Plasmids can differ a good deal from their host, but
 // its chromosomes hardly differ from each other.
 func isMixed(contigs []*gene.Contig, threads int) bool {
 	if gc, pairs, shortness := spread(contigs, threads); gc > 0.002+float64(0.025*shortness) || pairs > 0.00015+float64(0.007*shortness) {

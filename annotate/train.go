@@ -6,6 +6,7 @@ import (
 
 	"github.com/cistron-hmm/cistron/annotate/finder"
 	"github.com/cistron-hmm/cistron/genemodel"
+	"github.com/cistron-hmm/cistron/genemodel/candidate"
 	"github.com/cistron-hmm/cistron/genemodel/gene"
 	"github.com/cistron-hmm/cistron/train"
 )
@@ -14,7 +15,7 @@ import (
 const fewestGenes = 10
 
 // TrainGenes learns a genes model from the labels of the genomes, and from its
-// own calls on the contigs that have none. Of the options it heeds Code, Circular,
+// own calls in the frames that have none. Of the options it heeds Code, Circular,
 // Linear, Mask and Threads. Without a Code it takes the one that most labels state,
 // or else detects it.
 func TrainGenes(ctx context.Context, genomes []train.Genome, opts Options) (*genemodel.Model, error) {
@@ -43,7 +44,7 @@ func TrainGenes(ctx context.Context, genomes []train.Genome, opts Options) (*gen
 	if opts.Code == 0 {
 		opts.Code = stated.Code()
 	}
-	native := finder.Learn(opts.params(), contigs, labels, opts.finderOptions(true, opts.Threads))
+	native := finder.Learn(candidate.BuiltIn(), contigs, labels, opts.finderOptions(true, opts.Threads))
 	if native == nil || native.Labelled+native.Called < fewestGenes {
 		return nil, fmt.Errorf("found too few genes to learn from; a genes model needs at least %d bases of prokaryotic DNA with %d plain genes, so give more of the genome, or annotate without a model", finder.MinAdapted, fewestGenes)
 	}

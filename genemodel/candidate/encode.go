@@ -3,7 +3,6 @@ package candidate
 import (
 	"bytes"
 	"encoding/binary"
-	"math/bits"
 
 	"github.com/cistron-hmm/cistron/genemodel/gene"
 )
@@ -20,13 +19,10 @@ const (
 const (
 	atg, gtg, ttg = 0o16, 0o56, 0o76
 	taa, tag, tga = 0o60, 0o62, 0o70
-	cag, tgg      = 0o22, 0o72
+	tgg           = 0o72
 )
 
 var outsides = [padding + 2]byte(bytes.Repeat([]byte{outside}, padding+2))
-
-// gcBlock is the number of bases between running counts of G and C.
-const gcBlock = 32
 
 // ones has the lowest bit of each byte.
 const ones = 0x0101010101010101
@@ -119,24 +115,6 @@ func ambiguousCodon(text [3]byte) byte {
 		return tga
 	}
 	return unknown
-}
-
-func (p *Piece) countGC() {
-	sum, codons := 0, p.codons[0]
-	for block := 1; block < len(p.gc); block, codons = block+1, codons[gcBlock:] {
-		for i := 0; i < gcBlock; i += 8 {
-			word := binary.LittleEndian.Uint64(codons[i:]) // The two bits of C and of G differ.
-			sum += bits.OnesCount64((word>>4 ^ word>>5) & ones)
-		}
-		p.gc[block] = int32(sum)
-	}
-	p.profile.gc, p.profile.size = p.gcShare(0, p.size), logCount(min(p.Len(), 20_000))
-}
-
-// gcShare returns the share of G and C in the blocks that a span of strand 0 touches.
-func (p *Piece) gcShare(left, right int32) float32 {
-	first, last := max(left, padding)/gcBlock, (min(right, p.size-padding)+gcBlock-1)/gcBlock
-	return float32(p.gc[last]-p.gc[first]) / float32(min(last*gcBlock, p.size-padding-2)-first*gcBlock)
 }
 
 // mask blanks every codon that touches one of the contig's masked spans.

@@ -14,7 +14,7 @@ type NativeTables struct {
 type profile struct {
 	gc   float32
 	size float32 // Logarithm of the codons counted, or of the bases of a lone piece.
-	// pairing is the summed Shine-Dalgarno strength of genes starts.
+	// The Shine-Dalgarno strength summed over some starts, and their number.
 	pairing, genes float32
 	packing        float32 // Share of genes that start within 20 bases of a stop on their strand.
 }

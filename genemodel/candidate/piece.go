@@ -86,6 +86,14 @@ func (p *Piece) span(strand uint8, from, to int32) (left, right int32) {
 	return p.size - to, p.size - from
 }
 
+// Opposite returns where a range of a strand lies on the other strand.
+func (p *Piece) Opposite(from, to int32) (int32, int32) { return p.span(1, from, to) }
+
+// Span returns the bases of strand 0 that a frame's gene covers from a start.
+func (p *Piece) Span(o *ORF, start int32) (left, right int32) {
+	return p.span(o.Strand, start, o.End+3)
+}
+
 // Owns reports whether o is the copy that counts: a circle's margins hold
 // second copies, which only give context.
 func (p *Piece) Owns(o *ORF) bool {

@@ -8,6 +8,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/cistron-hmm/cistron/cmd/asmgen/internal/emit"
 )
 
 // A row is 32 weights: four vectors, 1<<rowShift bytes.
@@ -26,7 +28,7 @@ func (r row) each(base reg.Register, op func(v reg.VecVirtual, m operand.Mem)) {
 
 // loop runs body for each element of the named slice parameter.
 func loop(name string, size int, body func(element operand.Mem)) {
-	at, left := build.Load(build.Param(name).Base(), build.GP64()), build.Load(build.Param(name).Len(), build.GP64())
+	at, left := emit.Base(name), emit.Length(name)
 	build.TESTQ(left, left)
 	build.JZ(operand.LabelRef(name + "_done"))
 	build.Label(name + "_next")
@@ -59,7 +61,7 @@ func walk(rows reg.Register, weighted func(x reg.VecVirtual, row reg.Register), 
 func gather() {
 	build.TEXT("gatherAVX2", build.NOSPLIT, "func(dst, rows *float32, numbers []float32, choices []uint16, floor float32)")
 	build.Pragma("noescape")
-	rows, sums := build.Load(build.Param("rows"), build.GP64()), newRow()
+	rows, sums := emit.Pointer("rows"), newRow()
 	sums.each(rows, func(v reg.VecVirtual, m operand.Mem) { build.VMOVUPS(m, v) })
 	walk(rows, func(x reg.VecVirtual, row reg.Register) {
 		sums.each(row, func(v reg.VecVirtual, m operand.Mem) {
@@ -76,7 +78,7 @@ func gather() {
 		panic(err)
 	}
 	build.VBROADCASTSS(argument.Addr, floor)
-	sums.each(build.Load(build.Param("dst"), build.GP64()), func(v reg.VecVirtual, m operand.Mem) {
+	sums.each(emit.Pointer("dst"), func(v reg.VecVirtual, m operand.Mem) {
 		build.VMAXPS(floor, v, v)
 		build.VMOVUPS(v, m)
 	})
@@ -87,8 +89,8 @@ func gather() {
 func scatter() {
 	build.TEXT("scatterAVX2", build.NOSPLIT, "func(rows, gradient *float32, numbers []float32, choices []uint16)")
 	build.Pragma("noescape")
-	rows, gradient := build.Load(build.Param("rows"), build.GP64()), newRow()
-	gradient.each(build.Load(build.Param("gradient"), build.GP64()), func(v reg.VecVirtual, m operand.Mem) { build.VMOVUPS(m, v) })
+	rows, gradient := emit.Pointer("rows"), newRow()
+	gradient.each(emit.Pointer("gradient"), func(v reg.VecVirtual, m operand.Mem) { build.VMOVUPS(m, v) })
 	addTo := func(v reg.VecVirtual, m operand.Mem) {
 		sum := build.YMM()
 		build.VADDPS(m, v, sum)
