@@ -3,6 +3,7 @@ package annotate
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/cistron-hmm/cistron/annotate/finder"
 	"github.com/cistron-hmm/cistron/genemodel/candidate"
@@ -16,9 +17,17 @@ func (o *Options) finderOptions(together bool, threads int) finder.Options {
 	}
 }
 
+// scratches serve short contigs only, whose batches are small and alike.
+var scratches = sync.Pool{New: func() any { return &candidate.Scratch{} }}
+
 // find returns the genes of contigs that are taken together or each on its own.
 func (o *Options) find(contigs []*gene.Contig, together bool, threads int) []Result {
-	run := finder.Find(candidate.BuiltIn(), contigs, o.finderOptions(together, threads))
+	opts := o.finderOptions(together, threads)
+	if !together {
+		opts.Scratch = scratches.Get().(*candidate.Scratch)
+		defer scratches.Put(opts.Scratch)
+	}
+	run := finder.Find(candidate.BuiltIn(), contigs, opts)
 	results := make([]Result, len(contigs))
 	for i, genes := range run.Genes() {
 		if o.MinLength > 0 || o.MinProbability > 0 {

@@ -17,7 +17,7 @@ var overlaps = [candidate.Rounds]struct{ free, perNat, most, rival int32 }{{20, 
 // missed gene is lost to every later analysis, while an extra one states its doubt.
 func (r *Run) threshold() float32 {
 	if r.Adapted {
-		return -0.74
+		return -0.78
 	}
 	return -0.45
 }
@@ -35,7 +35,7 @@ type part struct {
 // Decode chooses the calls of every piece, in parts that run in parallel.
 func (r *Run) Decode(round candidate.Round) {
 	parts := make([]part, 0, len(r.Pieces))
-	items := make([]chain.Item, 0, 3*len(r.Frames)/2)
+	items := slices.Grow(r.Scratch.Items[:0], 3*len(r.Frames)/2)
 	for i := range r.Pieces {
 		p, from := &r.Pieces[i], len(items)
 		items = r.appendItems(items, p, round)
@@ -48,6 +48,7 @@ func (r *Run) Decode(round candidate.Round) {
 			parts = append(parts, part{piece: p, items: items[from+cuts[c] : from+cuts[c+1]]})
 		}
 	}
+	r.Scratch.Items = items
 	r.Parallel(len(parts), func(from, to int) {
 		overlap := overlaps[round]
 		decoder := chain.Decoder{MaxOverlap: overlap.most, Link: func(first, second *chain.Item) chain.Score {

@@ -50,7 +50,7 @@ type Run struct {
 	*candidate.Set
 	Codes []gene.Code // By contig.
 
-	learned *genemodel.Native // Nil unless the run adapts.
+	learned *genemodel.Native // Nil unless the run is adapting.
 	labels  *train.Labels
 	copies  int     // See train.CountCodons.
 	lean    float32 // That of a frozen model.
@@ -68,11 +68,12 @@ func Find(params *candidate.Params, contigs []*gene.Contig, opts Options) *Run {
 // the known genes of each contig.
 func Learn(params *candidate.Params, contigs []*gene.Contig, labels [][]gene.Gene, opts Options) *genemodel.Native {
 	r := begin(params, contigs, labels, opts)
-	if r.learned != nil {
+	learned := r.learned
+	if learned != nil {
 		r.Call()
-		train.FitLean(r.learned, r.Set, r.labels)
+		train.FitLean(learned, r.Set, r.labels)
 	}
-	return r.learned
+	return learned
 }
 
 // Call takes a run that has begun to its final calls.
@@ -138,6 +139,7 @@ func (r *Run) Consult() {
 	case r.learned != nil:
 		train.CountSignals(r.learned, r.Set, r.labels, r.copies)
 		r.Native.AddSignals(r.learned, r.Options)
+		r.learned = nil // A fit holds thousands of runs.
 	case !r.Adapted:
 		r.ProfilePieces()
 	}

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"log"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 
 	"github.com/cistron-hmm/cistron/annotate/finder/fit"
@@ -24,6 +25,7 @@ func main() {
 	output := flag.String("o", "genemodel/candidate/builtin.bin", "the `file` to write")
 	flag.Parse()
 	log.SetFlags(log.Ltime)
+	debug.SetGCPercent(fit.GCPercent)
 	if err := run(*folder, *output); err != nil {
 		log.Fatal(err)
 	}

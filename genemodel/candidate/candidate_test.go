@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -161,6 +162,46 @@ func checkSignals(t *rapid.T, f *Frame, start *Start) {
 	if n+2 != SignalCount || first+pairingBins+gapClasses != genemodel.SignalSlots {
 		t.Fatalf("the zones make %d signals in %d slots", n+2, first+pairingBins+gapClasses)
 	}
+}
+
+func TestPeptideScoresMatchPlainLookUps(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		protein := rapid.SliceOfN(rapid.Uint8Range(0, 20), 0, 50).Draw(t, "protein")
+		padded := append(bytes.Repeat([]byte{20}, 5), protein...)
+		var got, want [4]int32
+		for gap := range want {
+			for i := 5; i < len(padded); i++ {
+				want[gap] += int32(BuiltIn().Peptides[gap][1024*int(padded[i-gap-2])+32*int(padded[i-gap-1])+int(padded[i])])
+			}
+		}
+		if got[0], got[1], got[2], got[3] = BuiltIn().peptideScores(protein); got != want {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	})
+}
+
+func TestAUsedScratchChangesNothing(t *testing.T) {
+	scratch := &Scratch{}
+	rapid.Check(t, func(t *rapid.T) {
+		var contigs []*gene.Contig
+		for range rapid.IntRange(0, 20).Draw(t, "contigs") {
+			contigs = append(contigs, gene.NewContig("c", drawDNA(t, 0, 900, codingLike)))
+		}
+		frames := func(scratch *Scratch) []Frame {
+			s := NewSet(BuiltIn(), contigs, Options{Scratch: scratch})
+			s.Scan()
+			codes, _ := s.DetectCodes(false)
+			s.SetCodes(codes)
+			s.Scan()
+			s.Rescore()
+			s.Sieve()
+			s.ScoreStarts(Alone, 0)
+			return append([]Frame{}, s.Frames...)
+		}
+		if !reflect.DeepEqual(frames(scratch), frames(nil)) {
+			t.Fatal("the frames differ")
+		}
+	})
 }
 
 func TestPairingFindsTheSiteAndItsSpacer(t *testing.T) {

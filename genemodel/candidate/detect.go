@@ -106,7 +106,7 @@ func (s *Set) DetectCodes(pooled bool) (codes []gene.Code, common gene.Code) {
 			}
 		}
 	})
-	tallies, all := make([]tally, len(s.Contigs)), tally{}
+	tallies, all := reuse(&s.Scratch.tallies, len(s.Contigs)), tally{}
 	for i := range s.chunks {
 		c := &s.chunks[i]
 		for _, t := range [...]*tally{&tallies[c.piece.Contig], &all} {

@@ -32,7 +32,7 @@ func (s *Set) encode() {
 	for i := range s.Pieces {
 		size, blocks = size+int(s.Pieces[i].size), blocks+int(s.Pieces[i].size)/gcBlock+1
 	}
-	codons, counts, shadows := make([]byte, 2*size), make([]int32, blocks), make([]uint8, blocks)
+	codons, counts, shadows := reuse(&s.Scratch.codons, 2*size), make([]int32, blocks), make([]uint8, blocks)
 	for i := range s.Pieces {
 		p := &s.Pieces[i]
 		for strand := range p.codons {

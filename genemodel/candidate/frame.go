@@ -63,7 +63,7 @@ type startLister struct {
 	sums   []sums // Up to and including each codon.
 	places []int32
 	starts []Start
-	store  slab[Start]
+	store  *slab[Start]
 }
 
 type sums struct{ builtIn, native, peptide int32 }
@@ -97,7 +97,7 @@ func (l *startLister) list(f *Frame) {
 // which marks the best.
 func (l *startLister) walk(f *Frame, window int32) (running []sums, places []int32, least int32) {
 	codons, aminoAcid := f.Piece.codons[f.Strand][f.Begin:f.End], &f.Piece.code.aminoAcid
-	first, second, peptides := &l.set.Params.Weak[f.table], l.set.secondTable(f.Piece, &f.ORF), &l.set.Params.Peptides
+	first, second, peptides := &l.set.Params.Weak[f.table], l.set.secondTable(f.Piece, &f.ORF), &l.set.Params.Peptides[0]
 	count := len(codons) / 3
 	l.sums, l.places = slices.Grow(l.sums[:0], count), slices.Grow(l.places[:0], count+1)
 	running, places = l.sums[:count], l.places[:count+1]
@@ -107,7 +107,7 @@ func (l *startLister) walk(f *Frame, window int32) (running []sums, places []int
 		found = 1
 	}
 	var sum sums
-	previous, recent := codons[0], uint(len(aminoAcids))<<5|uint(aminoAcid[codons[0]])
+	previous, recent := codons[0], blanks<<5|uint(aminoAcid[codons[0]])
 	i := 1
 	for done := false; !done && i < count; {
 		// Judging after each stretch keeps branches out of the inner loop. The stretch
@@ -118,7 +118,7 @@ func (l *startLister) walk(f *Frame, window int32) (running []sums, places []int
 			recent = recent<<5 | uint(aminoAcid[codon])
 			sum.builtIn += int32(first.at(previous, codon))
 			sum.native += int32(second.at(previous, codon))
-			sum.peptide += int32(peptides[recent%uint(len(peptides))])
+			sum.peptide += int32(peptides[peptideIndex(recent, 0)])
 			running[i], places[found], previous = sum, int32(i), codon
 			found += int(starts[codon])
 		}

@@ -13,7 +13,7 @@ type limits struct {
 var (
 	adaptedLimits = limits{-7 * Nat, -4 * Nat, 14 * Nat, -6, 7, 0.004}
 	blindLimits   = limits{-4 * Nat, -3 * Nat, 10 * Nat, -4, 4.5, 0.004}
-	readLimits    = limits{-2 * Nat, -3 * Nat / 2, 5 * Nat, -2.8, 3.2, 0.03}
+	readLimits    = limits{-Nat / 2, -Nat / 2, 4 * Nat, -2.6, 2.8, 0.03}
 )
 
 func (s *Set) limits(p *Piece) *limits {

@@ -32,31 +32,6 @@ func (f *filter) has(word uint64) int {
 	return int((uint64(bits&^*element) - 1) >> 63)
 }
 
-// Protein appends the first amino acids of a frame from a start, up to a limit,
-// as positions in the alphabet ACDEFGHIKLMNPQRSTVWY, with 20 for a blank.
-func (p *Piece) Protein(dst []uint8, o *ORF, start int32, limit int) []uint8 {
-	codons, aminoAcid := p.codons[o.Strand][start:min(int(o.End), int(start)+3*limit)], &p.code.aminoAcid
-	for at := 0; at < len(codons); at += 3 {
-		dst = append(dst, aminoAcid[codons[at]])
-	}
-	return dst
-}
-
-// Peptides calls visit with the index in Tables.Peptides of each three amino
-// acids in a row, from one position of a strand to another, that hold no stop.
-func (p *Piece) Peptides(strand uint8, from, to int32, visit func(index int)) {
-	recent, run := 0, 0
-	for at := from; at < to; at += 3 {
-		aminoAcid := int(p.code.aminoAcid[p.codons[strand][at]])
-		if recent, run = (recent<<5|aminoAcid)%(1<<15), run+1; aminoAcid == len(aminoAcids) {
-			run = 0
-		}
-		if run >= 3 {
-			visit(recent)
-		}
-	}
-}
-
 // firstWord returns all but the last amino acid of the first word, which follows
 // the start codon, and the rest of the protein.
 func firstWord(protein []uint8) (word uint32, rest []uint8) {

@@ -26,9 +26,9 @@ type Tables struct {
 	// codon bias, such as genes of phages or of recent arrival. By Typical, or a
 	// native table, those look worse than noise.
 	Typical, Weak [GCBins]CodingTable
-	// Peptides holds the log-odds of an amino acid given the two before it, five
-	// bits each.
-	Peptides [1 << 15]int16
+	// Peptides has a table for each number of amino acids between a pair and a third.
+	// The farther ones see the turn of a helix, and the alternation of a sheet.
+	Peptides [4]PeptideTable
 	// Affinity is how much more often a codon follows another than their
 	// frequencies predict: in frame in genes, and in all six frames. It shapes the
 	// prior of a native table.

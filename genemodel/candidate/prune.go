@@ -89,13 +89,13 @@ func (s *Set) Sieve() {
 	for i := range s.chunks {
 		ends[i+1] += ends[i]
 	}
-	s.Frames = make([]Frame, ends[len(s.chunks)])
+	s.Frames = reuse(&s.Scratch.frames, ends[len(s.chunks)])
 	for i := range s.chunks {
 		p := s.chunks[i].piece
 		p.Frames = s.Frames[ends[i]-len(p.Frames) : ends[i+1]]
 	}
 	s.Parallel(len(s.chunks), func(from, to int) {
-		lister := startLister{set: s}
+		lister := startLister{set: s, store: s.Scratch.starts.unshared(s.Threads)}
 		for i := from; i < to; i++ {
 			for j, o := range s.chunks[i].orfs {
 				f := &s.Frames[ends[i]+j]
@@ -104,5 +104,6 @@ func (s *Set) Sieve() {
 			}
 		}
 	})
+	clear(s.chunks) // Or the scratch would keep their frames alive.
 	s.chunks = nil
 }

@@ -62,7 +62,7 @@ func (s *Set) Scan() {
 	s.Parallel(len(s.chunks), func(from, to int) {
 		var ends []int32
 		var found []ORF
-		var store slab[ORF]
+		store := s.Scratch.orfs.unshared(s.Threads)
 		for i := from; i < to; i++ {
 			c := &s.chunks[i]
 			if c.code == c.piece.code {

@@ -60,7 +60,10 @@ func (s *Set) ScoreGenes() {
 			v.Look(s, f, InContext)
 			f.LogOdds = net.Eval(v.GeneInput())
 		}
-		if f.LogOdds -= doubt; f.LogOdds > -2 && f.repetitive() {
+		if !f.beyondChance() {
+			f.LogOdds -= doubt
+		}
+		if f.LogOdds > -2 && f.repetitive() {
 			f.LogOdds = -10
 		}
 	})

@@ -21,6 +21,8 @@ type Options struct {
 	Mask func(*gene.Contig) []gene.Span
 	// Threads and ChunkSize, in bases, never change a result.
 	Threads, ChunkSize int
+	// Scratch, if nil, is the set's own.
+	Scratch *Scratch
 }
 
 // defaultChunk keeps both strands of a chunk in the second-level cache.
@@ -62,11 +64,16 @@ func NewSet(params *Params, contigs []*gene.Contig, opts Options) *Set {
 	}
 	// Smaller chunks would cost more memory than the bases in them.
 	opts.ChunkSize = min(max(opts.ChunkSize, 64), 1<<30)
-	s := &Set{Options: opts, Params: params, Contigs: contigs, Pieces: make([]Piece, 0, len(contigs))}
+	if opts.Scratch == nil {
+		opts.Scratch = &Scratch{}
+	}
+	opts.Scratch.orfs.reset()
+	opts.Scratch.starts.reset()
+	s := &Set{Options: opts, Params: params, Contigs: contigs, Pieces: reuse(&opts.Scratch.pieces, len(contigs))[:0]}
 	for i, c := range contigs {
 		s.Pieces = appendPieces(s.Pieces, i, c)
 	}
-	s.chunks = make([]chunk, 0, len(s.Pieces))
+	s.chunks = reuse(&s.Scratch.chunks, len(s.Pieces))[:0]
 	for i := range s.Pieces {
 		p := &s.Pieces[i]
 		for from := 0; from < int(p.size); from += opts.ChunkSize {

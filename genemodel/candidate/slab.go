@@ -12,3 +12,14 @@ func (s *slab[T]) keep(items []T) []T {
 	s.free = append(s.free, items...)
 	return s.free[from:len(s.free):len(s.free)]
 }
+
+// reset takes back the slices of the last allocation.
+func (s *slab[T]) reset() { s.free = s.free[:0] }
+
+// unshared returns s for a lone thread, and otherwise a new slab.
+func (s *slab[T]) unshared(threads int) *slab[T] {
+	if threads > 1 {
+		return &slab[T]{}
+	}
+	return s
+}

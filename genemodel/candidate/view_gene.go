@@ -19,9 +19,12 @@ func (v *View) GeneInput() *network.Input {
 	// On a read, only a whole small gene is worth looking up.
 	codons := f.Piece.codons[f.Strand]
 	recall := !v.set.IsRead(f.Piece) || isStart(codons[start.At]) && codons[f.End] != outside
-	v.addProtein(f.Piece.Protein(buffer[:0], &f.ORF, start.At, proteinSample), recall)
+	protein := f.Piece.Protein(buffer[:0], &f.ORF, start.At, proteinSample)
+	v.addProtein(protein, recall)
 	v.addOtherFrames(start.At)
-	v.addBases(start.At)
+	v.addCodons(start.At, protein)
+	left, right := f.Span(start.At)
+	in.Add(f.Piece.gcShare(left, right), f.Piece.gcShare(left-1000, right+1000), f.Piece.gcShare(left-5000, right+5000))
 	if !v.set.Adapted {
 		in.Add(flag(v.set.IsRead(f.Piece)), flag(recall))
 	}
@@ -38,6 +41,7 @@ func (v *View) GeneInput() *network.Input {
 
 // Doubt is about short frames, so these many codons of a frame are enough to look at.
 const (
+	codonSample       = 200
 	proteinSample     = 100
 	otherFramesSample = 60
 )
@@ -45,30 +49,23 @@ const (
 // hydropathy is Kyte and Doolittle's scale, rounded.
 var hydropathy = [32]int8{2, 2, -4, -4, 3, 0, -3, 4, -4, 4, 2, -4, -2, -4, -4, -1, -1, 4, -1, -1}
 
-// addProtein adds the composition of a protein, its tripeptide score, its best
-// membrane helix, and how much of it is known.
+// addProtein adds a protein's peptide scores, its best membrane helix, and how much
+// of it is known.
 func (v *View) addProtein(protein []uint8, recall bool) {
 	const helix = 16
-	peptides := &v.set.Params.Peptides
-	var counts [32]uint8
 	var sums [helix]int32 // Of hydropathy, up to each of the last amino acids.
-	score, sum, best, recent := int32(0), int32(0), int32(-4*helix), uint(len(aminoAcids))<<5|uint(len(aminoAcids))
+	sum, best := int32(0), int32(-4*helix)
 	for i, aminoAcid := range protein {
-		recent = recent<<5 | uint(aminoAcid)
-		counts[aminoAcid&31]++
-		score, sum = score+int32(peptides[recent%uint(len(peptides))]), sum+int32(hydropathy[aminoAcid&31])
+		sum += int32(hydropathy[aminoAcid&31])
 		best, sums[i%helix] = max(best, sum-sums[i%helix]), sum
-	}
-	share := 1 / float32(len(protein))
-	shares := v.input.Extend(len(aminoAcids))
-	for i := range shares {
-		shares[i] = float32(counts[i&31]) * share
 	}
 	hits, runs, words := 0, 0, 1
 	if recall {
 		hits, runs, words = v.set.Params.Memory.Recall(protein)
 	}
-	v.input.Add(nats(score), nats(score)*share, float32(best), logCount(hits), logCount(runs), float32(hits)/float32(words), float32(runs)/float32(words))
+	a, b, c, d := v.set.Params.peptideScores(protein)
+	v.input.Add(nats(a), nats(a)/float32(len(protein)), nats(b), nats(c), nats(d))
+	v.input.Add(float32(best), logCount(hits), logCount(runs), float32(hits)/float32(words), float32(runs)/float32(words))
 }
 
 // addOtherFrames adds how well the six frames code over the gene, and the best
@@ -89,20 +86,41 @@ func (v *View) addOtherFrames(start int32) {
 	v.input.Add(float32(a), float32(b), float32(c), float32(x), float32(y), float32(z), bestFrame(start-reach, start), bestFrame(f.End, f.End+reach))
 }
 
-// addBases adds the bases at each codon position, and the GC around the gene.
-func (v *View) addBases(start int32) {
-	f, p := v.frame, v.frame.Piece
-	left, right := f.Span(start)
-	v.input.Add(p.gcShare(left, right), p.gcShare(left-1000, right+1000), p.gcShare(left-5000, right+5000))
-	codons := p.codons[f.Strand][start:min(f.End, start+3*proteinSample)]
+// addCodons adds the pairs of bases that join one codon to the next, and what the codons
+// are made of. For want of a native table, it adds the codons themselves: from these a
+// network tells apart the ways in which organisms of one GC write their genes.
+func (v *View) addCodons(start int32, protein []uint8) {
+	in, f := &v.input, v.frame
+	codons := f.Piece.codons[f.Strand][start:min(f.End, start+3*codonSample)]
+	var joints [16]uint8
+	var counts [64]uint8
+	for at := 3; at < len(codons); at += 3 {
+		joints[codons[at-2]&15]++
+		counts[codons[at]&63]++
+	}
+	share := 3 / float32(len(codons)+30)
+	if addShares(in, joints[:], share); !v.set.Adapted {
+		addShares(in, counts[:], share)
+		return
+	}
+	var residues [32]uint8
 	var first, second, third uint32 // A byte for each base.
-	for at := 0; at < len(codons); at += 3 {
-		codon := codons[at]
+	for i, aminoAcid := range protein {
+		codon := codons[3*i]
+		residues[aminoAcid&31]++
 		first, second, third = first+1<<(codon>>1&24), second+1<<(codon<<1&24), third+1<<(codon<<3&24)
 	}
-	share := 3 / float32(len(codons))
-	for _, counts := range [...]uint32{first, second, third} {
-		v.input.Add(float32(counts&255)*share, float32(counts>>8&255)*share, float32(counts>>16&255)*share)
+	share = 1 / float32(len(protein))
+	addShares(in, residues[:len(aminoAcids)], share)
+	for _, bases := range [...]uint32{first, second, third} {
+		in.Add(float32(bases&255)*share, float32(bases>>8&255)*share, float32(bases>>16&255)*share)
+	}
+}
+
+func addShares(in *network.Input, counts []uint8, share float32) {
+	shares := in.Extend(len(counts))[:len(counts)]
+	for i, count := range counts {
+		shares[i] = float32(count) * share
 	}
 }
 

@@ -21,6 +21,9 @@ type Plan struct {
 	Epochs   int
 	Batch    int     // Groups for each step.
 	Decay    float32 // Pulls weights toward zero, by this multiple of the rate at each step.
+	// Jitter is the most that each number is moved at random, in standard deviations,
+	// whenever a teacher sees it. It keeps a network from memorising few, noisy labels.
+	Jitter float32
 }
 
 // Fit trains a network by Adam with decoupled weight decay, and returns it with the
@@ -42,7 +45,7 @@ func Fit(examples *Examples, plan Plan) (net *Network, loss float64) {
 		for _, g := range examples.groups {
 			toProbabilities(mean[g.first:][:g.count])
 		}
-		plan.Decay, plan.Epochs = plan.Decay/20, plan.Epochs+2 // The teachers' answers have no noise to resist.
+		plan.Decay, plan.Jitter, plan.Epochs = plan.Decay/20, 0, plan.Epochs+2 // The teachers' answers have no noise to resist.
 		net, _ = descend(examples, plan, random, func(outputs []float32, g group) float64 {
 			toProbabilities(outputs)
 			for i := range outputs {
@@ -105,11 +108,17 @@ type trainer struct {
 	narrow   int
 	units    []activations
 	outputs  []float32
+	random   *rand.Rand
+	jitters  []float32 // Drawn once, and read from a random place for each input.
+	jittered []float32
 }
 
 func newTrainer(shape Shape, plan Plan, random *rand.Rand) *trainer {
 	blank := func() *Network { return &Network{shape, make([]Row, shape.Rows())} }
-	t := &trainer{plan: plan, net: blank(), gradient: blank(), mean: blank(), variance: blank()}
+	t := &trainer{plan: plan, net: blank(), gradient: blank(), mean: blank(), variance: blank(), random: random}
+	for i := 0; plan.Jitter > 0 && i < 1<<13; i++ {
+		t.jitters = append(t.jitters, float32(random.Float32()-0.5)*2*plan.Jitter)
+	}
 	scramble := func(rows []Row) {
 		limit := float32(math.Sqrt(3 / float64(max(len(rows), Width))))
 		for i := range rows {
@@ -135,19 +144,35 @@ func (t *trainer) transpose() {
 // learn adds the gradient for one group and returns its loss.
 func (t *trainer) learn(examples *Examples, g group, judge judge) float64 {
 	t.units, t.outputs = slices.Grow(t.units[:0], int(g.count))[:g.count], t.outputs[:0]
-	for i := range g.count {
-		numbers, choices := examples.input(g.first + i)
-		t.outputs = append(t.outputs, t.net.forward(&t.units[i], numbers, choices))
+	n := int(examples.shape.Numbers)
+	numbers := t.jitter(examples.numbers[int(g.first)*n:][:int(g.count)*n])
+	for i := range int(g.count) {
+		_, choices := examples.input(g.first + int32(i))
+		t.outputs = append(t.outputs, t.net.forward(&t.units[i], numbers[i*n:][:n], choices))
 	}
 	loss := judge(t.outputs, g)
 	for i, slope := range t.outputs {
 		// Most inputs are plainly wrong, and would change nothing.
 		if slope *= g.weight; slope > 5e-4 || slope < -5e-4 {
-			numbers, choices := examples.input(g.first + int32(i))
-			t.propagate(slope, &t.units[i], numbers, choices)
+			_, choices := examples.input(g.first + int32(i))
+			t.propagate(slope, &t.units[i], numbers[i*n:][:n], choices)
 		}
 	}
 	return loss
+}
+
+// jitter returns the numbers as the plan would have them seen, until its next call.
+func (t *trainer) jitter(numbers []float32) []float32 {
+	if t.jitters == nil {
+		return numbers
+	}
+	t.jittered = append(t.jittered[:0], numbers...)
+	for some := range slices.Chunk(t.jittered, len(t.jitters)/2) {
+		for i, jitter := range t.jitters[t.random.IntN(len(t.jitters)/2):][:len(some)] {
+			some[i] += jitter
+		}
+	}
+	return t.jittered
 }
 
 func (t *trainer) propagate(slope float32, units *activations, numbers []float32, choices []uint16) {

@@ -14,9 +14,9 @@ const Width = 32
 // A Row holds the weights from one input to Width units.
 type Row [Width]float32
 
-// An Input is a list of up to 128 numbers and 16 choices among categories.
+// An Input is a list of up to 192 numbers and 16 choices among categories.
 type Input struct {
-	numbers [128]float32
+	numbers [192]float32
 	choices [16]uint16 // The position of each chosen category among all.
 
 	count, chosen, categories, narrow int

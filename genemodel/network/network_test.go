@@ -85,7 +85,7 @@ func TestFitLearnsRepeatably(t *testing.T) {
 			examples.Add(input(x, choice))
 			examples.Close(choice^int(math.Float32bits(x)>>31), 1)
 		}
-		net, _ := Fit(examples, Plan{Loss: Logistic, Teachers: 2, Epochs: 8, Batch: 32})
+		net, _ := Fit(examples, Plan{Loss: Logistic, Teachers: 2, Epochs: 8, Batch: 32, Jitter: 0.1})
 		return net
 	}
 	c := fit()

@@ -14,6 +14,9 @@ import (
 	"github.com/cistron-hmm/cistron/train"
 )
 
+// GCPercent suits the garbage collector to a fit, which holds gigabytes but few pointers.
+const GCPercent = 20
+
 // Params fits all parameters, the same for the same genomes in the same order.
 // It reports its progress to logf, from several goroutines.
 func Params(genomes []train.Genome, logf func(format string, args ...any)) *candidate.Params {
@@ -72,13 +75,19 @@ func (f *fitter) begin(params *candidate.Params, memories []*candidate.Memory) {
 	}
 }
 
-// fit's settings were chosen on the dev genomes. Labels are few and noisy, and all
-// larger networks, longer fits and weaker decays did worse.
+// fit's settings were chosen on the dev genomes and on held-out training genomes.
 func (f *fitter) fit() {
 	sieve := network.Plan{Loss: network.Logistic, Teachers: 4, Epochs: 4, Batch: 256, Decay: 0.1}
 	// Annotation by homology cuts a gene short more often than it extends one.
 	start := network.Plan{Loss: network.Choice(0.03, 0.15), Teachers: 4, Epochs: 4, Batch: 128, Decay: 0.6}
-	gene := network.Plan{Loss: network.Logistic, Teachers: 4, Epochs: 4, Batch: 128, Decay: 0.2}
+	broken := network.Plan{Loss: network.Logistic, Evidence: true, Teachers: 1, Epochs: 4, Batch: 128, Decay: 0.2}
+	// On short pieces the doubt is mostly about parts of sure genes, whose labels are many
+	// and right. In a genome it is about small genes, whose labels are few and noisy.
+	gene := network.Plan{Loss: network.Logistic, Teachers: 4, Epochs: 8, Batch: 128, Decay: 0.07}
+	if f.together {
+		gene.Teachers, gene.Epochs, gene.Decay, gene.Jitter = 8, 4, 0.2, 0.4
+		start.Teachers, start.Jitter = 8, 0.25
+	}
 	starts := func(round candidate.Round) network.Network {
 		return f.network("start", start, func(e *network.Examples, sample int) { f.addStarts(e, sample, round) })
 	}
@@ -92,8 +101,7 @@ func (f *fitter) fit() {
 	f.scorer.Gene = f.network("gene", gene, f.addGenes)
 	f.each(func(run *finder.Run) { run.ScoreGenes(); run.Decode(candidate.InContext) })
 	f.calibrate()
-	gene.Teachers, gene.Evidence = 1, true
-	f.scorer.Break = f.network("break", gene, f.addBreaks)
+	f.scorer.Break = f.network("break", broken, f.addBreaks)
 }
 
 // each takes every run a step further, with the networks fitted so far.

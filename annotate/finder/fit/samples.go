@@ -138,7 +138,7 @@ func blindSamples(genomes []sample, random *rand.Rand) (samples []sample) {
 	for _, g := range genomes {
 		s := sample{genome: g.genome}
 		for _, length := range lengths {
-			g.shred(&s, length, min(500*length, 400_000)/length, random)
+			g.shred(&s, length, min(2000*length, 800_000)/length, random)
 		}
 		samples = append(samples, s)
 	}
@@ -158,12 +158,14 @@ func adaptedSamples(genomes []sample, random *rand.Rand) (samples []sample) {
 	samples = slices.Clone(genomes)
 	for i, g := range genomes {
 		for _, length := range []int{13_000, 16_000, 20_000, 30_000, 40_000, 55_000, 80_000, 130_000, 250_000} {
-			s := sample{genome: g.genome}
-			if g.shred(&s, length, 1, random); len(s.contigs) > 0 {
-				samples = append(samples, s)
+			for range max(200_000/length, 1) {
+				s := sample{genome: g.genome}
+				if g.shred(&s, length, 1, random); len(s.contigs) > 0 {
+					samples = append(samples, s)
+				}
 			}
 		}
-		samples = append(samples, g.packed(35_000, 4)...)
+		samples = append(samples, g.packed(35_000, 12)...)
 		draft := sample{genome: g.genome}
 		for _, length := range []int{150 + 50*(i%4), 500 + 200*(i%3), 3000} {
 			g.shred(&draft, length, (20_000<<(i%4))/length, random)

@@ -78,14 +78,12 @@ func label(genomes []sample) (all []labelled) {
 // countTables counts the coding and peptide tables from the labelled genes.
 func countTables(genomes []labelled) *candidate.Tables {
 	t, all := &candidate.Tables{}, &countsByGC{}
-	var peptides [2][1 << 15]float32
 	for _, g := range genomes {
-		g.labels.Each(func(p *candidate.Piece, o *candidate.ORF) {
-			all.addGene(p, o)
-			countPeptides(&peptides, p, o)
-		})
+		g.labels.Each(all.addGene)
 	}
-	fillPeptides(t, &peptides)
+	for gap := range t.Peptides {
+		fillPeptides(&t.Peptides[gap], countPeptides(genomes, uint(gap)))
+	}
 	fillAffinity(t, all)
 	for bin := range candidate.GCBins {
 		p := all.probabilities(bin, t)
@@ -167,29 +165,5 @@ func readThrough(probabilities *pairCounts, stop string, share float32, synonyms
 			row[codon] += row[gene.CodonOf(synonym)]
 		}
 		row[codon] *= share
-	}
-}
-
-// countPeptides counts a gene's tripeptides, and those of its five other frames.
-func countPeptides(counts *[2][1 << 15]float32, p *candidate.Piece, o *candidate.ORF) {
-	end := min(o.End, o.Start+900) // Short genes are the doubtful ones, so they weigh more.
-	from, to := p.Opposite(o.Start, end)
-	for shift := range int32(3) {
-		p.Peptides(o.Strand, o.Start+3+shift, end, func(index int) { counts[min(shift, 1)][index]++ })
-		p.Peptides(1-o.Strand, from+shift, to, func(index int) { counts[1][index]++ })
-	}
-}
-
-func fillPeptides(t *candidate.Tables, counts *[2][1 << 15]float32) {
-	const aminoAcids, prior = 20, 5
-	for context := 0; context < len(t.Peptides); context += 32 {
-		coding, other := counts[0][context:][:aminoAcids], counts[1][context:][:aminoAcids]
-		var codingSum, otherSum float32
-		for i := range aminoAcids {
-			codingSum, otherSum = codingSum+coding[i]+prior, otherSum+other[i]+prior
-		}
-		for i := range aminoAcids {
-			t.Peptides[context+i] = candidate.LogOdds((coding[i] + prior) / codingSum / ((other[i] + prior) / otherSum))
-		}
 	}
 }
