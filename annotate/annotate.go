@@ -2,7 +2,6 @@ package annotate
 
 import (
 	"context"
-	"errors"
 	"io"
 
 	"github.com/cistron-hmm/cistron/annotate/finder"
@@ -56,12 +55,9 @@ func Stream(ctx context.Context, src Source, opts Options, emit func(Result) err
 		return summary, err
 	}
 	if opts.Mode != Meta {
-		held, whole, err := hold(ctx, src, opts.Mode)
+		held, err := opts.chooseMode(ctx, src, &summary)
 		if err != nil {
 			return summary, err
-		}
-		if opts.Mode == Auto {
-			summary.Mode, summary.Reason = chooseMode(held, whole, opts.Threads)
 		}
 		if summary.Mode == Single {
 			b := &batch{results: opts.find(held, true, opts.Threads)}
@@ -75,22 +71,6 @@ func Stream(ctx context.Context, src Source, opts Options, emit func(Result) err
 	}
 	err := inBatches(ctx, src, opts.Threads, opts.findApart, deliver)
 	return summary, err
-}
-
-// hold reads src to its end, and reports whole, unless the mode is Auto and src
-// turns out too large for one organism.
-func hold(ctx context.Context, src Source, mode Mode) (held []*gene.Contig, whole bool, err error) {
-	for bases := 0; mode == Single || bases <= largestGenome && len(held) <= mostContigs; {
-		c, err := src.Read()
-		if errors.Is(err, io.EOF) {
-			return held, true, nil
-		}
-		if err = errors.Join(err, ctx.Err()); err != nil {
-			return nil, false, err
-		}
-		held, bases = append(held, c), bases+c.Len()
-	}
-	return held, false, nil
 }
 
 // A replay gives the contigs that it holds, then those of rest, if there is one.

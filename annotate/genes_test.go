@@ -185,6 +185,30 @@ func TestNoGenesWhereThereAreNone(t *testing.T) {
 	}
 }
 
+func TestRandomContigsOfMixedGCHaveNoGenesButHideNone(t *testing.T) {
+	bases := stretch(50_000)
+	g := longGene(findIn(t, annotate.Options{}, bases))
+	plain := bases[g.Left:g.Right]
+	if genes := findIn(t, annotate.Options{}, slices.Concat(randomDNA(200_000, 0.4), []byte("TAA"), plain)); len(genes) != 1 {
+		t.Errorf("one gene after random DNA gives %d", len(genes))
+	}
+	for _, length := range []int{150, 1000} {
+		var bases []byte
+		for gc := 0.25; gc < 0.8; gc += 0.1 {
+			bases = append(bases, randomDNA(60_000, gc)...)
+		}
+		noise := cutUp(bases, length)
+		if genes, summary := find(t, annotate.Options{}, noise...); len(genes) > 5 {
+			t.Errorf("contigs of %d: %v", length, summary)
+		}
+		for name, coding := range map[string][]*gene.Contig{"one gene": cutUp(plain, len(plain)), "some reads": cutUp(stretch(30_000), 150)} {
+			if _, summary := find(t, annotate.Options{}, slices.Concat(noise, coding)...); summary.Mode != annotate.Meta {
+				t.Errorf("%s among contigs of %d: %v", name, length, summary)
+			}
+		}
+	}
+}
+
 // Reads this short show no sure gene, and must not be taken for random DNA.
 func TestShortReadsOfOneGenomeHaveGenes(t *testing.T) {
 	for _, length := range []int{75, 100, 150} {
