@@ -18,11 +18,11 @@ func init() {
 	register("noise", "calls on DNA that has no genes", benchNoise)
 }
 
-// shredded cuts pieces from each dev genome, and returns the path that the sequence
+// shredded cuts pieces from each genome, and returns the path that the sequence
 // and its reference genes share.
-func shredded(b *Bench, length, count int) string {
+func shredded(b *Bench, genomes []string, length, count int) string {
 	prefix := b.Temp("pieces" + strconv.Itoa(length))
-	b.Output(slices.Concat([]string{"python3", b.Shared("tools/shred.py"), strconv.Itoa(length), strconv.Itoa(count), prefix}, b.Glob("genomes/dev/*.fna.gz"))...)
+	b.Output(slices.Concat([]string{"python3", b.Shared("tools/shred.py"), strconv.Itoa(length), strconv.Itoa(count), prefix}, genomes)...)
 	return prefix
 }
 
@@ -36,7 +36,7 @@ func benchMeta(b *Bench) {
 		length, count int
 		errors        Target
 	}{{150, 3000, NoTarget}, {300, 1500, AtMost(0.9)}, {1000, 500, AtMost(0.85)}, {5000, 100, AtMost(0.85)}, {50_000, 10, NoTarget}} {
-		prefix := shredded(b, set.length, set.count)
+		prefix := shredded(b, b.Glob("genomes/dev/*.fna.gz"), set.length, set.count)
 		ours := b.Best(7, b.Cistron, "annotate", "-o", prefix+".gff3", prefix+".fna")
 		peer := b.Best(1, "prodigal", "-q", "-p", "meta", "-f", "gff", "-i", prefix+".fna", "-o", prefix+".prodigal")
 		reportErrors(b, fmt.Sprintf("%d bases", set.length), score(b, prefix+".gff", prefix+".gff3"), score(b, prefix+".gff", prefix+".prodigal"), set.errors)
@@ -57,7 +57,8 @@ func benchMeta(b *Bench) {
 func benchMetaMemory(b *Bench) {
 	for _, length := range []int{150, 5000} {
 		const each = 500_000
-		prefix, copies := shredded(b, length, each/length), 1e9/each/len(b.Glob("genomes/dev/*.fna.gz"))+1
+		genomes := b.Glob("genomes/dev/*.fna.gz")
+		prefix, copies := shredded(b, genomes, length, each/length), 1e9/each/len(genomes)+1
 		usage := b.Best(1, "sh", "-c", `for i in $(seq "$1"); do sed "s/^>/>c$i./" "$2"; done | "$3" annotate -`, "sh", strconv.Itoa(copies), prefix+".fna", b.Cistron)
 		b.Report(fmt.Sprintf("pieces of %d bases, in %.0f s", length, usage.Seconds), usage.PeakMB/1.048576, "MiB", AtMost(256))
 	}
@@ -150,10 +151,11 @@ func benchNoise(b *Bench) {
 		}
 		b.Report(name, most, "calls/Mb", AtMost(20))
 	}
+	mixed := func(length int) []byte { return draw(length, 0.2+0.6*random.Float64()) }
 	for _, length := range []int{150, 300, 1000, 5000, 50_000} {
-		mixed := rate(length, annotate.Auto, func(length int) []byte { return draw(length, 0.2+0.6*random.Float64()) })
-		b.Report(fmt.Sprintf("random contigs of %d bases, each of its own GC", length), mixed, "calls/Mb", NoTarget)
+		b.Report(fmt.Sprintf("random contigs of %d bases, each scored on its own", length), rate(length, annotate.Meta, mixed), "calls/Mb", NoTarget)
 	}
+	worst("random contigs, each of its own GC", mixed)
 	for gc := 0.15; gc < 0.9; gc += 0.1 {
 		worst(fmt.Sprintf("random bases, %.0f%% GC", 100*gc), func(length int) []byte { return draw(length, gc) })
 	}
