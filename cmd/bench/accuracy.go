@@ -168,7 +168,8 @@ func benchLabels(b *Bench) {
 				opts.Model = model
 			}
 			calls, _ := callGenes(b, second.Contigs, opts)
-			return mistakesOf(second.Genes, calls).total()
+			s := compare.Genes(second.Genes, calls, nil)
+			return s.Missed + s.Extra + s.WrongStart()
 		}
 		x, y, z := errorsWith(&first), errorsWith(&train.Genome{Contigs: first.Contigs}), errorsWith(nil)
 		b.Report(fmt.Sprintf("%.24s (self-trained there %d, here %d)", nameOf(path), y, z), float64(x), "errors", NoTarget)

@@ -1,16 +1,15 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
+	"os"
 	"runtime/debug"
-	"slices"
 	"strings"
 
-	"github.com/cistron-hmm/cistron/annotate/compare"
 	"github.com/cistron-hmm/cistron/annotate/finder"
 	"github.com/cistron-hmm/cistron/annotate/finder/fit"
 	"github.com/cistron-hmm/cistron/genemodel/candidate"
-	"github.com/cistron-hmm/cistron/genemodel/gene"
 	"github.com/cistron-hmm/cistron/seqio"
 	"github.com/cistron-hmm/cistron/train"
 )
@@ -19,69 +18,65 @@ func init() {
 	register("holdout", "errors on training genera that a refit leaves out, in a quarter of an hour", benchHoldout)
 }
 
-// A match holds our mistakes and Prodigal's on the same genes.
-type match struct{ ours, peer mistakes }
+// A match has pairs of a reference and a prediction for the scorer: ours, and Prodigal's.
+type match struct{ ours, peer []string }
 
-func mistakesOf(reference, calls []gene.Gene) mistakes {
-	s := compare.Genes(reference, calls, nil)
-	return mistakes{missed: s.Missed, extra: s.Extra, wrongStart: s.WrongStart()}
-}
-
-func (m *mistakes) add(more mistakes) {
-	m.missed, m.extra, m.wrongStart = m.missed+more.missed, m.extra+more.extra, m.wrongStart+more.wrongStart
-}
-
-func (m *match) add(more match) {
-	m.ours.add(more.ours)
-	m.peer.add(more.peer)
+// play adds our calls on a sequence file, and returns the path for Prodigal's.
+func (m *match) play(b *Bench, params *candidate.Params, together bool, sequence, reference, prefix string) string {
+	contigs, err := seqio.ReadContigs(sequence, nil)
+	b.Check(err)
+	var text bytes.Buffer
+	w, err := seqio.NewGeneWriter(&text, seqio.WriterOptions{Format: seqio.OutputGFF3})
+	b.Check(err)
+	for i, genes := range finder.Find(params, contigs, finder.Options{Together: together}).Genes() {
+		b.Check(w.Write(contigs[i], genes))
+	}
+	b.Check(w.Flush())
+	b.Check(os.WriteFile(prefix+".gff3", text.Bytes(), 0o666))
+	m.ours, m.peer = append(m.ours, reference, prefix+".gff3"), append(m.peer, reference, prefix+".prodigal")
+	return prefix + ".prodigal"
 }
 
 func benchHoldout(b *Bench) {
 	const folds, basesEach = 4, 250_000
 	defer debug.SetGCPercent(debug.SetGCPercent(fit.GCPercent))
-	paths, peerOutput := b.Glob("genomes/train/*.fna.gz"), b.Temp("prodigal.gff")
-	play := func(params *candidate.Params, genome train.Genome, together bool) match {
-		calls := finder.Find(params, genome.Contigs, finder.Options{Together: together}).Genes()
-		return match{mistakesOf(genome.Genes, slices.Concat(calls...)), mistakesOf(genome.Genes, genesIn(b, peerOutput))}
-	}
 	var whole match
-	var worst float64
 	pieces := []struct {
 		length int
 		target float64
 		match
 	}{{length: 300, target: 0.9}, {length: 1000, target: 0.85}, {length: 5000, target: 0.85}}
 	for fold := range folds {
-		kept, left := splitByGenus(paths, fold, folds)
+		kept, left := splitByGenus(b.Glob("genomes/train/*.fna.gz"), fold, folds)
 		var genomes []train.Genome
 		for _, path := range kept {
 			genomes = append(genomes, annotated(b, path))
 		}
 		params := fit.Params(genomes, func(string, ...any) {})
 		for _, path := range left {
-			b.Output(prodigalOn(b, path, peerOutput)...)
-			m := play(params, annotated(b, path), true)
-			whole.add(m)
-			worst = max(worst, float64(m.ours.total())/float64(m.peer.total()))
+			b.Output(prodigalOn(b, path, whole.play(b, params, true, path, beside(path, ".gff.gz"), b.Temp(nameOf(path))))...)
 		}
 		for i, set := range pieces {
 			prefix := shredded(b, left, set.length, basesEach/set.length)
-			b.Output("prodigal", "-q", "-p", "meta", "-f", "gff", "-i", prefix+".fna", "-o", peerOutput)
-			contigs, err := seqio.ReadContigs(prefix+".fna", nil)
-			b.Check(err)
-			pieces[i].add(play(params, train.Genome{Contigs: contigs, Genes: genesIn(b, prefix+".gff")}, false))
+			own := fmt.Sprint(prefix, "-", fold)
+			b.Check(os.Rename(prefix+".gff", own+".gff"))
+			b.Output("prodigal", "-q", "-p", "meta", "-f", "gff", "-i", prefix+".fna", "-o", pieces[i].play(b, params, false, prefix+".fna", own+".gff", own))
 		}
 	}
 	// The targets are those of the dev genomes, as ratios to Prodigal's counts there.
 	against := func(name string, ours, peer int, target float64) {
 		b.Report(fmt.Sprintf("%s: %d against %d", name, ours, peer), float64(ours)/float64(peer), "×", AtMost(target))
 	}
-	against("missed", whole.ours.missed, whole.peer.missed, 1)
-	against("extra", whole.ours.extra, whole.peer.extra, 0.652)
-	against("wrong start", whole.ours.wrongStart, whole.peer.wrongStart, 0.892)
+	ours, peer, worst := score(b, whole.ours...), score(b, whole.peer...), 0.0
+	against("missed", ours.missed, peer.missed, 1)
+	against("extra", ours.extra, peer.extra, 0.652)
+	against("wrong start", ours.wrongStart, peer.wrongStart, 0.892)
+	for i := 0; i < len(whole.ours); i += 2 {
+		worst = max(worst, float64(score(b, whole.ours[i:i+2]...).total())/float64(score(b, whole.peer[i:i+2]...).total()))
+	}
 	b.Report("all errors, on the worst genome", worst, "×", AtMost(1.05))
 	for _, set := range pieces {
-		reportErrors(b, fmt.Sprintf("%d bases", set.length), set.ours, set.peer, AtMost(set.target))
+		reportErrors(b, fmt.Sprintf("%d bases", set.length), score(b, set.ours...), score(b, set.peer...), AtMost(set.target))
 	}
 }
 
@@ -99,10 +94,4 @@ func splitByGenus(paths []string, fold, folds int) (kept, left []string) {
 		}
 	}
 	return kept, left
-}
-
-func genesIn(b *Bench, path string) []gene.Gene {
-	annotation, err := seqio.ReadAnnotation(path, nil)
-	b.Check(err)
-	return annotation.Genes
 }
