@@ -26,10 +26,13 @@ func (c *census) add(contigs []*gene.Contig) {
 	count := func() error {
 		var all, chromosomes moments
 		for _, contig := range contigs {
-			if all.addContig(gene.Bases(contig)); contig.Len() >= 1_000_000 {
+			if contig.Len() >= 1_000_000 {
 				chromosomes.addContig(gene.Bases(contig))
+			} else {
+				all.addContig(gene.Bases(contig))
 			}
 		}
+		all.add(&chromosomes)
 		c.mutex.Lock()
 		defer c.mutex.Unlock()
 		c.all.add(&all)

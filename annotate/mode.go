@@ -21,8 +21,8 @@ const (
 // for one organism. For Auto it puts in summary whether the contigs come from one, and
 // why. Their order and strands make no difference.
 func (o *Options) chooseMode(ctx context.Context, src Source, summary *Summary) (held []*gene.Contig, err error) {
-	const share = 256 // Contigs that are worth handing to a thread.
-	composition, counted := newCensus(o.Threads), 0
+	const share = 1 << 15 // Bases that are worth handing to a thread.
+	composition, counted, countedBases := newCensus(o.Threads), 0, 0
 	defer composition.wait()
 	for bases := 0; ; {
 		c, err := src.Read()
@@ -38,9 +38,9 @@ func (o *Options) chooseMode(ctx context.Context, src Source, summary *Summary) 
 		case bases > largestGenome || len(held) > mostContigs:
 			summary.Mode, summary.Reason = Meta, fmt.Sprintf("over %d Mb or %d contigs", largestGenome/1_000_000, mostContigs)
 			return held, nil
-		case len(held) == counted+share:
+		case len(held) > 1 && bases >= countedBases+share: // A lone contig has none to differ from.
 			composition.add(held[counted:])
-			counted += share
+			counted, countedBases = len(held), bases
 		}
 	}
 	if o.Mode != Auto {
