@@ -22,7 +22,9 @@ func (v *View) GeneInput() *network.Input {
 	protein := f.Piece.Protein(buffer[:0], &f.ORF, start.At, proteinSample)
 	v.addProtein(protein, recall)
 	v.addOtherFrames(start.At)
-	v.addCodons(start.At, protein)
+	if v.addCodons(start.At); v.set.Adapted {
+		v.addComposition(start.At, protein)
+	}
 	left, right := f.Span(start.At)
 	in.Add(f.Piece.gcShare(left, right), f.Piece.gcShare(left-1000, right+1000), f.Piece.gcShare(left-5000, right+5000))
 	if !v.set.Adapted {
@@ -86,10 +88,10 @@ func (v *View) addOtherFrames(start int32) {
 	v.input.Add(float32(a), float32(b), float32(c), float32(x), float32(y), float32(z), bestFrame(start-reach, start), bestFrame(f.End, f.End+reach))
 }
 
-// addCodons adds the pairs of bases that join one codon to the next, and what the codons
-// are made of. For want of a native table, it adds the codons themselves: from these a
-// network tells apart the ways in which organisms of one GC write their genes.
-func (v *View) addCodons(start int32, protein []uint8) {
+// addCodons adds the pairs of bases that join one codon to the next. For want of a native
+// table, it adds the codons themselves: from these a network tells apart the ways in which
+// organisms of one GC write their genes.
+func (v *View) addCodons(start int32) {
 	in, f := &v.input, v.frame
 	codons := f.Piece.codons[f.Strand][start:min(f.End, start+3*codonSample)]
 	var joints [16]uint8
@@ -101,8 +103,12 @@ func (v *View) addCodons(start int32, protein []uint8) {
 	share := 3 / float32(len(codons)+30)
 	if addShares(in, joints[:], share); !v.set.Adapted {
 		addShares(in, counts[:], share)
-		return
 	}
+}
+
+// addComposition adds a protein's amino acids, and the bases at each position of its codons.
+func (v *View) addComposition(start int32, protein []uint8) {
+	in, codons := &v.input, v.frame.Piece.codons[v.frame.Strand][start:]
 	var residues [32]uint8
 	var first, second, third uint32 // A byte for each base.
 	for i, aminoAcid := range protein {
@@ -110,7 +116,7 @@ func (v *View) addCodons(start int32, protein []uint8) {
 		residues[aminoAcid&31]++
 		first, second, third = first+1<<(codon>>1&24), second+1<<(codon<<1&24), third+1<<(codon<<3&24)
 	}
-	share = 1 / float32(len(protein))
+	share := 1 / float32(len(protein))
 	addShares(in, residues[:len(aminoAcids)], share)
 	for _, bases := range [...]uint32{first, second, third} {
 		in.Add(float32(bases&255)*share, float32(bases>>8&255)*share, float32(bases>>16&255)*share)

@@ -109,7 +109,7 @@ type trainer struct {
 	units    []activations
 	outputs  []float32
 	random   *rand.Rand
-	jitters  []float32 // Drawn once, and read from a random place for each input.
+	jitters  []float32 // Drawn once, and read from a random place for each group.
 	jittered []float32
 }
 
