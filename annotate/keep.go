@@ -61,7 +61,7 @@ func checkKept(g *gene.Gene, c *gene.Contig) error {
 // asKept returns a copy of g that later stages may name, if the user has not.
 func asKept(g gene.Gene, seqid string) gene.Gene {
 	g.Seqid = seqid
-	g.Score, g.Probability, g.StartProbability = 0, 0, 0
+	g.Score, g.Probability, g.StartProbability, g.StartScore = 0, 0, 0, 0
 	// The user may be giving back a file of ours, whose evidence was for another start or name.
 	stale := []string{"probability", "start_probability", reference.NamedBy, reference.IDAttribute, reference.IdentityAttribute}
 	g.Attributes = slices.DeleteFunc(slices.Clone(g.Attributes), func(a gene.Attribute) bool {

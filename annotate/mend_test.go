@@ -143,23 +143,29 @@ func TestUnreadableDNAGetsAWarningAndNoInventedGenes(t *testing.T) {
 }
 
 func TestProgrammedEventsAreOrdinaryGenes(t *testing.T) {
-	contigs, err := seqio.ReadContigs(testenv.Shared(t, "genomes/dev/Escherichia_coli.fna.gz"), nil)
-	if err != nil {
-		t.Fatal(err)
-	}
 	for _, want := range []struct {
-		name string
+		name, genome string
 		gene.Span
 		mark    gene.MarkKind
 		residue int
 	}{
-		{"fdhF", gene.Span{Left: 4297218, Right: 4299366}, gene.Recoded, 139},
-		{"prfB", gene.Span{Left: 3035183, Right: 3036282}, gene.Slippage, 24},
+		{"fdhF", "dev/Escherichia_coli", gene.Span{Left: 4297218, Right: 4299366}, gene.Recoded, 139},
+		{"fdnG", "dev/Escherichia_coli", gene.Span{Left: 1547400, Right: 1550448}, gene.Recoded, 195},
+		{"fdoG, whose second piece begins inside the first", "dev/Escherichia_coli", gene.Span{Left: 4082771, Right: 4085822}, gene.Recoded, 195},
+		{"fdnG that codes poorly after the stop", "train/Desulfovibrio_vulgaris", gene.Span{Left: 1498035, Right: 1501062}, gene.Recoded, 191},
+		{"prfB", "dev/Escherichia_coli", gene.Span{Left: 3035183, Right: 3036282}, gene.Slippage, 24},
+		{"prfB that codes poorly before the slip", "train/Herbaspirillum_huttiense", gene.Span{Left: 3236713, Right: 3237818}, gene.Slippage, 26},
+		{"prfB that slips at TAA", "train/Legionella_israelensis", gene.Span{Left: 2229214, Right: 2230322}, gene.Slippage, 24},
+		{"prfB whose second frame opens before the first", "train/Thermus_thermophilus", gene.Span{Left: 138702, Right: 139801}, gene.Slippage, 16},
 	} {
+		contigs, err := seqio.ReadContigs(testenv.Shared(t, "genomes/"+want.genome+".fna.gz"), nil)
+		if err != nil {
+			t.Fatal(err)
+		}
 		const side = 20_000
 		bases := gene.Bases(contigs[0])[want.Left-side : want.Right+side]
 		noisy := slices.Concat(bases[:side+want.Len()+500], withIndels(bases[side+want.Len()+500:], 300))
-		for _, input := range [][]byte{bases, noisy} {
+		for _, input := range [][]byte{bases, gene.AppendReverseComplement(nil, bases), noisy} {
 			_, results := proteinsOf(t, annotate.Options{}, gene.NewContig("c", input))
 			if !slices.ContainsFunc(results[0].Genes, func(g gene.Gene) bool {
 				return g.Span == gene.Span{Left: side, Right: side + want.Len()} && !g.Pseudo &&

@@ -44,10 +44,13 @@ type Gene struct {
 	Marks      []Mark // In reading order.
 	Attributes []Attribute
 
-	// Only cistron's own calls have these three.
+	// Only cistron's own calls have these four.
 	Score            float32 // Log-odds, in nats, that the gene is real.
 	Probability      float32 // That the gene is real.
 	StartProbability float32 // That its start is right, given that it is real.
+	// StartScore sums the log-odds, in nats, of the words around its start: at the organism's
+	// starts, against their rivals. It is zero where there was too little DNA to learn those.
+	StartScore float32
 
 	Kind   Kind
 	Strand Strand

@@ -67,6 +67,9 @@ func (r *Run) describe(c *orf.Candidate, start int) gene.Gene {
 	// The chosen start has its calibrated probability, and the others share the rest.
 	chosen := c.Starts[c.Chosen].Probability
 	_, g.StartProbability = r.Regime.StartCalibration.Apply(portable.Logit(chosen))
+	if r.Native != nil && g.HasStart() {
+		g.StartScore = r.Native.ScoreStart(c, &c.Starts[start])
+	}
 	if start != int(c.Chosen) {
 		g.StartProbability = (1 - g.StartProbability) * min(c.Starts[start].Probability/max(1-chosen, 1e-3), 1)
 	}

@@ -117,3 +117,16 @@ func (t *Tables) ScoreSignals(scores *[SignalScores]float32, c *orf.Candidate, s
 	scores[n], scores[n+1] = float32(table[slots[signalCount-2]]), float32(table[slots[signalCount-1]])
 	return total
 }
+
+// ScoreStart returns the summed log-odds, in nats, of the signals of a start. It leaves out the
+// gap to the gene upstream.
+func (t *Tables) ScoreStart(c *orf.Candidate, start *orf.Start) float32 {
+	var slots signals
+	slots.read(c, start, &orf.Neighbours{})
+	table := t.signals[c.Fold]
+	var sum int32
+	for _, slot := range slots[:signalCount-1] {
+		sum += int32(table[slot%tableSize])
+	}
+	return coding.Nats(sum)
+}

@@ -11,27 +11,40 @@ import (
 type Proposal struct {
 	Contig   int
 	Strand   gene.Strand
-	Up, Down gene.Span // The pieces before and after the breaks.
-	Shifts   bool      // The first break is a frameshift.
-	// Describe sets an input to what the first network sees, or with names the second.
-	Describe func(in *network.Input, withNames bool)
+	Up, Down gene.Span      // The pieces before and after the breaks.
+	Shifts   bool           // The first break is a frameshift.
+	Input    *network.Input // What a network sees of it. It lasts until the next proposal.
 }
 
-// Proposals passes each link on some contigs to visit, but those that are programmed.
+// Proposals passes each link on some contigs to visit, as the first network sees it, but
+// those that are programmed.
 func Proposals(params *Params, contigs []Contig, visit func(Proposal)) {
 	g := newGroup(params, contigs, 1)
+	var in network.Input
 	for _, l := range g.findLinks(func(_ *network.Input, l *link) bool { return !l.isProgrammed() }) {
-		s := g.strandFor(&l)
-		p := Proposal{Contig: l.contig, Strand: l.sign, Shifts: l.first().shift != 0}
-		p.Up, p.Down = s.span(gene.Span{Left: l.Left, Right: l.first().at}), s.span(gene.Span{Left: l.last().at, Right: l.Right})
-		p.Describe = func(in *network.Input, withNames bool) {
-			if withNames {
-				g.describeWithNames(in, &l, nil)
-			} else {
-				g.describe(in, &l)
-			}
+		g.describe(&in, &l)
+		visit(g.propose(&l, &in))
+	}
+}
+
+// NamedProposals does the same for the second network, with the links whose log-odds by
+// the first are above least.
+func (g *Group) NamedProposals(least float32, visit func(Proposal)) {
+	var in network.Input
+	for _, l := range g.links {
+		if !l.isProgrammed() && l.logOdds > least {
+			g.describeWithNames(&in, &l, nil)
+			visit(g.propose(&l, &in))
 		}
-		visit(p)
+	}
+}
+
+func (g *Group) propose(l *link, in *network.Input) Proposal {
+	s := g.strandFor(l)
+	return Proposal{
+		Contig: l.contig, Strand: l.sign, Shifts: l.first().shift != 0, Input: in,
+		Up:   s.span(gene.Span{Left: l.Left, Right: l.first().at}),
+		Down: s.span(gene.Span{Left: l.last().at, Right: l.Right}),
 	}
 }
 

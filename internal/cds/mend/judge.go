@@ -1,10 +1,12 @@
 package mend
 
 // This file weighs links, with two networks. The first sees the bases and the calls. The
-// second also sees what the pieces are named, which costs more, and is asked only about
-// the links that the first leaves a chance.
+// second also sees how common sequencing errors are, and what the pieces are named.
+// That costs more, so it is asked only about the links that the first leaves a chance.
 
 import (
+	"math"
+
 	"github.com/cistron-hmm/cistron/genemodel/gene"
 	"github.com/cistron-hmm/cistron/internal/cds/network"
 	"github.com/cistron-hmm/cistron/internal/naming"
@@ -25,6 +27,31 @@ func (g *Group) strandFor(l *link) strand {
 	return g.strandOf(l.contig, g.contigs[l.contig].Calls[max(l.up, l.down)])
 }
 
+// startScores sum up those of a group's calls, which tell how much a poor one means.
+type startScores struct{ mean, deviation float32 }
+
+func newStartScores(contigs []Contig) startScores {
+	var count, sum, squares int64 // Whole numbers add up the same in any order.
+	for _, c := range contigs {
+		for _, call := range c.Calls {
+			if score := int64(call.StartScore); call.HasStart() {
+				count++
+				sum += score
+				squares += score * score
+			}
+		}
+	}
+	const doubt, usualDeviation = 5, 10 // For groups with few calls.
+	mean := float64(sum) / float64(count+doubt)
+	variance := float64(squares+doubt*usualDeviation*usualDeviation)/float64(count+doubt) - float64(mean*mean)
+	return startScores{float32(mean), float32(math.Sqrt(variance))}
+}
+
+// standardise returns by how many standard deviations a call's start is better than the mean.
+func (s startScores) standardise(call *gene.Gene) float32 {
+	return flag(call.HasStart()) * (call.StartScore - s.mean) / (s.deviation + 1)
+}
+
 // describe sets in to what the first network sees of a link.
 func (g *Group) describe(in *network.Input, l *link) {
 	s, first, last := g.strandFor(l), l.first(), l.last()
@@ -38,11 +65,12 @@ func (g *Group) describe(in *network.Input, l *link) {
 	_, after := s.onward(resume(last.at, last.shift), min(l.Right, last.at+near))
 	in.Add(squash(before, 6), squash(after, 6))
 	for _, index := range [2]int{l.up, l.down} {
-		numbers := in.Extend(3)
+		numbers := in.Extend(5)
 		clear(numbers)
 		if index >= 0 {
 			call := s.contig.Calls[index]
 			numbers[0], numbers[1], numbers[2] = call.Probability, squash(call.Score, 4), squash(1-call.StartProbability, 0.1)
+			numbers[3], numbers[4] = squash(call.StartScore, 20), g.starts.standardise(call)
 		}
 	}
 	numbers, gap := in.Extend(4), 0
@@ -131,6 +159,10 @@ func (p *Params) describeNames(in *network.Input, up, down []byte, upResidues, d
 // describeWithNames sets in to what the second network sees of a link. It takes and returns a buffer.
 func (g *Group) describeWithNames(in *network.Input, l *link, protein []byte) []byte {
 	g.describe(in, l)
+	// The more errors there are, the less a link needs. What is added stands for a finished genome.
+	calls := float32(g.calls + 100)
+	in.Add(log((float32(g.errors)+0.2)/calls), 100/calls)
+	in.Add(squash(g.starts.mean, 20), g.scorer.usualLeader)
 	s := g.strandFor(l)
 	protein = s.appendProtein(protein[:0], gene.Span{Left: l.Left, Right: l.first().at})
 	up := len(protein)

@@ -73,9 +73,6 @@ var runBonus = [longestRun + 1]float32{0, 0, 1, 1.7, 2.3, 2.9, 3.5, 4, 4.5, 5}
 // one that is shifted from it, and the score that this gains.
 func (s *strand) bestBreach(end, shift, limit int) (b breach, gain float32) {
 	if shift == 0 {
-		if s.isSelenocysteine(end) {
-			return breach{end, 0, gene.Recoded}, programmed
-		}
 		return breach{end, 0, gene.InternalStop}, 0
 	}
 	gain = -hopeless
@@ -139,9 +136,6 @@ func (s *strand) bridge(end, limit int, down *piece) (b breach, gain, beyond flo
 	if from < down.Left {
 		_, beyond, _ = s.back(down.Left, from)
 	}
-	if shift == 1 && s.slipsInto(end, down) {
-		return breach{end, shift, gene.Slippage}, programmed, beyond, true
-	}
 	b, gain = s.bestBreach(end, shift, limit)
 	return b, gain, beyond, true
 }
@@ -192,37 +186,33 @@ func (s *strand) appendOnward(links []link, up, down *piece, limit int) []link {
 }
 
 // appendBack appends the best link to a call from an uncalled piece that begins at limit or later.
-func (s *strand) appendBack(links []link, down *piece, limit int) []link {
+func (s *strand) appendBack(links []link, before, down *piece, limit int) []link {
 	const furthestIn = 90 // Bases of the call that may be in the wrong frame.
 	best := link{up: -1, down: down.index, sign: s.sign, Span: down.Span, downBegin: down.Left, count: 1}
 	var opening float32
 	down.open, _, opening = s.back(down.Left, limit)
-	mayBeInside := s.mayBeInside(down)
 	// promising reports whether a frame codes upstream of a place.
 	promising := func(at int) bool {
-		if !mayBeInside {
-			return false
-		}
 		_, _, score := s.back(at, limit)
 		return opening+score > leastEvidence
 	}
 	for shift := -1; shift <= 1; shift++ {
 		end := down.open - 3
-		site, slips := s.findSlip(down, shift)
 		switch {
-		case slips:
-			end = site
 		case shift != 0 && promising(down.open-shift):
 			end, _ = s.onward(down.open-shift, min(down.Left+furthestIn, down.Right-3*fewestCodons-9))
-		case shift == 0 && s.isStop(end) && (promising(end) || s.isSelenocysteine(end)):
+		case shift == 0 && s.isStop(end) && promising(end):
 		default:
 			continue
+		}
+		if s.stopsAt(before, end) {
+			continue // That piece is called, and has its own link.
 		}
 		b, gain, _, found := s.bridge(end, limit, down)
 		if !found || shift != 0 && s.ends(s.codon(b.at-3)) {
 			continue
 		}
-		start, coding, leader, found := s.bestStart(b.at, limit)
+		start, coding, leader, found := s.bestStart(b.at, limit, hopeless)
 		if !found || start >= down.Left {
 			continue
 		}
@@ -231,9 +221,6 @@ func (s *strand) appendBack(links []link, down *piece, limit int) []link {
 			_, beyond, _ = s.back(down.Left, resume(b.at, shift))
 		}
 		beyond += coding
-		if !b.mark.IsBreak() {
-			beyond += programmed
-		}
 		if beyond+leader > max(leastEvidence, best.beyond+best.leader) {
 			best.breaches[0], best.gain, best.beyond, best.leader = b, gain, beyond, leader
 			best.Left, best.upEnd = start, end+3
@@ -243,6 +230,11 @@ func (s *strand) appendBack(links []link, down *piece, limit int) []link {
 		links = append(links, best)
 	}
 	return links
+}
+
+// stopsAt reports whether a piece, which may be nil, lies on the strand and has its stop codon at a place.
+func (s *strand) stopsAt(p *piece, at int) bool {
+	return p != nil && p.call.Strand == s.sign && p.Right == at+3
 }
 
 // strandOf returns the strand of a call.
@@ -304,7 +296,7 @@ func (s *strand) mayJoin(up, down *piece) bool {
 	if down.call.Strand != s.sign || down.call.Code != up.call.Code || !down.call.HasStart() || down.Left >= up.Right+longestReach {
 		return false
 	}
-	return (s.mayBeInside(down) || s.isSelenocysteine(up.Right-3) || s.isSlipSite(up.Right-3)) && !s.repeats(up, down)
+	return s.mayBeInside(down) && !s.repeats(up, down)
 }
 
 // appendLinks appends the links that begin with a call, and that which ends with it alone.
@@ -321,10 +313,14 @@ func (g *Group) appendLinks(links []link, contig, index int) []link {
 		}
 	}
 	room, from := s.room(&own, sides[0], sides[1]), len(links)
-	if own.call.HasStart() && room.Left+mostOverlap <= own.Left-leastRoom {
-		links = s.appendBack(links, &own, room.Left)
+	if own.call.HasStart() {
+		links = s.appendEventBefore(links, sides[0], &own, room.Left)
+		if room.Left+mostOverlap <= own.Left-leastRoom && s.mayBeInside(&own) {
+			links = s.appendBack(links, sides[0], &own, room.Left)
+		}
 	}
 	if own.call.HasStop() {
+		links = s.appendEventAfter(links, &own, sides[1], room.Right)
 		down := sides[1]
 		if down != nil && s.mayJoin(&own, down) {
 			down.open, _, _ = s.back(down.Left, own.Right-9)

@@ -52,6 +52,7 @@ type Group struct {
 	coding, long int // Bases in calls, and in long ones.
 	band         int
 	scorer       *scorer
+	starts       startScores
 	links        []link // By contig.
 	errors       int    // Links that look like sequencing errors.
 	unreadable   bool
@@ -87,7 +88,7 @@ const (
 const sampledCalls = 200
 
 func newGroup(params *Params, contigs []Contig, threads int) *Group {
-	g := &Group{params: params, contigs: contigs, threads: threads}
+	g := &Group{params: params, contigs: contigs, threads: threads, starts: newStartScores(contigs)}
 	var codes [64]int
 	for _, c := range contigs {
 		// Unlike that of left ends, the order of middles is the same on either strand.
@@ -156,7 +157,7 @@ func (g *Group) findLinks(keep func(*network.Input, *link) bool) []link {
 	}
 	parallel.Ranges(len(jobs), g.threads, func(from, to int) {
 		var in network.Input
-		var held [3]link
+		var held [5]link
 		for k := from; k < to; k++ {
 			j := &jobs[k]
 			for index := j.from; index < j.to; index++ {

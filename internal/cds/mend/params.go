@@ -13,7 +13,7 @@ import (
 	"github.com/cistron-hmm/cistron/internal/naming"
 )
 
-const version = "1"
+const version = "2"
 
 // Bands is the number of built-in usages, each for a band of GC.
 const Bands = 14
@@ -117,7 +117,7 @@ func Open(data string) (p *Params, err error) {
 	}
 	p.LeastLogOdds = limits[0]
 	p.LeastProfileScore = uint8(limits[1])
-	p.Slip.Site, p.Slip.Shortest, p.Slip.Longest = int(slip[0]), int(slip[1]), int(slip[2])
+	p.Slip.Codon, p.Slip.Shortest, p.Slip.Longest = int(slip[0]), int(slip[1]), int(slip[2])
 	p.Profiles = &arrays.Cast[Profiles](profiles)[0]
 	return p, nil
 }
@@ -137,6 +137,6 @@ func (p *Params) Bytes(digest string) []byte {
 	arrays.Put(&b, "profiles", arrays.Cast[uint8]([]Profiles{*p.Profiles}), 2*Flank, 32, Families)
 	arrays.Put(&b, "seen", p.Seen)
 	arrays.Put(&b, "limits", []float32{p.LeastLogOdds, float32(p.LeastProfileScore)})
-	arrays.Put(&b, "slip", []int32{int32(p.Slip.Site), int32(p.Slip.Shortest), int32(p.Slip.Longest)})
+	arrays.Put(&b, "slip", []int32{int32(p.Slip.Codon), int32(p.Slip.Shortest), int32(p.Slip.Longest)})
 	return b.Bytes()
 }

@@ -10,6 +10,8 @@ type scorer struct {
 	pairs   [hexamers]float32 // Of a codon, given the one before.
 	starts  [64]float32
 	leaders [leaderLength][64]float32
+	// usualLeader is the mean score of the bases before a start.
+	usualLeader float32
 }
 
 // noStart is the score of a codon that starts no genes.
@@ -32,6 +34,7 @@ func newScorer(u *Usage) *scorer {
 	for i := range u.leaders {
 		for word, chance := range conditional(&u.leaders[i]) {
 			s.leaders[i][word] = log(chance / b.next[word])
+			s.usualLeader += float32(u.leaders[i][word] * s.leaders[i][word])
 		}
 	}
 	return s
@@ -153,6 +156,15 @@ func (s *strand) back(at, limit int) (begin int, score, best float32) {
 	return at, score, best
 }
 
+// frameEnd follows a frame from the codon at a place, by steps of 3 or -3, and returns the
+// place of the first codon that ends it or lies beyond limit.
+func (s *strand) frameEnd(at, step, limit int) int {
+	for (limit-at)*step > 0 && !s.ends(s.codon(at)) {
+		at += step
+	}
+	return at
+}
+
 // leader returns the score of a start codon and the bases before it.
 func (s *strand) leader(start int) float32 {
 	word := s.codon(start-leaderLength-3) & 63
@@ -165,11 +177,12 @@ func (s *strand) leader(start int) float32 {
 }
 
 // bestStart returns the best start codon in the frame that ends at a place, no further
-// upstream than limit, with the scores of the codons from there and of its leader.
-func (s *strand) bestStart(at, limit int) (start int, coding, leader float32, found bool) {
+// upstream than limit, with the scores of the codons from there and of its leader. It gives
+// up when the first falls below its best by patience.
+func (s *strand) bestStart(at, limit int, patience float32) (start int, coding, leader float32, found bool) {
 	var score, best float32
 	next := s.codon(at-3) & 63
-	for place := at - 6; place >= limit && score > best-hopeless; place -= 3 {
+	for place := at - 6; place >= limit && score > best-patience; place -= 3 {
 		codon := s.codon(place)
 		if s.ends(codon) {
 			break

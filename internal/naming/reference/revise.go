@@ -155,6 +155,7 @@ func moveStart(g, proposal *gene.Gene) {
 	g.Phase = proposal.Phase
 	g.OpenLeft, g.OpenRight = proposal.OpenLeft, proposal.OpenRight
 	g.StartProbability = 0
+	g.StartScore = 0
 }
 
 // follow names g, which has the query's residues from..to, after the best match that

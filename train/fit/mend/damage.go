@@ -98,5 +98,6 @@ func (d *damaged) breaks(g *gene.Gene) bool {
 		moved.Left += d.indels[i-1].here - d.indels[i-1].there
 		moved.Right = moved.Left + g.Len()
 	}
-	return g.Parts == nil && g.Marks == nil && bytes.IndexByte(moved.AppendProtein(nil, moved.AppendBases(nil, d.bases)), gene.Stop) >= 0
+	isPlain := g.Parts == nil && g.Marks == nil && moved.Left >= 0 && moved.Right <= len(d.bases)
+	return isPlain && bytes.IndexByte(moved.AppendProtein(nil, moved.AppendBases(nil, d.bases)), gene.Stop) >= 0
 }

@@ -2,14 +2,11 @@ package mend
 
 import (
 	"log"
-	"math/rand/v2"
 	"slices"
 
-	"github.com/cistron-hmm/cistron/annotate"
 	"github.com/cistron-hmm/cistron/genemodel/gene"
 	"github.com/cistron-hmm/cistron/internal/cds/mend"
 	"github.com/cistron-hmm/cistron/internal/cds/network"
-	"github.com/cistron-hmm/cistron/internal/parallel"
 )
 
 func plan(epochs int) network.Plan {
@@ -38,7 +35,9 @@ const (
 	planted            // Both are of one gene that was damaged.
 )
 
-func judge(p mend.Proposal, labels []gene.Gene, d *damaged) verdict {
+// judge takes a link in the group that begins with a given contig.
+func (s *specimen) judge(first int, p mend.Proposal) verdict {
+	labels, d := s.labels[first+p.Contig], s.damaged[first+p.Contig]
 	upper, lower := d.source(p.Up), d.source(p.Down)
 	holds := func(label *gene.Gene, piece gene.Span) bool { return 2*label.Overlap(piece) >= piece.Len() }
 	broken, intact := false, false
@@ -67,91 +66,104 @@ func (g *genome) marksPseudogenes() bool {
 	return slices.ContainsFunc(slices.Concat(g.labels...), func(label gene.Gene) bool { return label.Pseudo })
 }
 
-// Links are fitted on copies of genomes with some planted damage, whose labels are surer
-// than those of real pseudogenes. It weighs about as much as they do.
-const (
-	plantedIndels  = 1e-4
-	plantedChanges = 5e-4
-	plantedWeight  = 0.15
+// The networks for links learn from copies of genomes with planted damage, whose labels are
+// surer than those of real pseudogenes.
+var (
+	finished = treatment{}
+	// damagedWhole and damagedPieces teach the first networks, which must not depend on the
+	// rate of errors. Their planted breaks weigh about as much as the real ones.
+	damagedWhole  = treatment{indels: 1e-4, changes: 5e-4, weight: 0.15}
+	damagedPieces = []treatment{
+		{indels: 1e-4, changes: 5e-4, weight: 0.15, piece: 6000, bases: 1_000_000},
+		{indels: 1e-4, changes: 5e-4, weight: 0.15, piece: 50_000, bases: 1_000_000},
+	}
+	// drafts teach the second network how the odds of a link rise with the rate of errors.
+	drafts = []treatment{
+		{indels: 1e-5, changes: 2e-5, weight: draftWeight},
+		{indels: 3e-5, changes: 6e-5, weight: draftWeight},
+		{indels: 8e-5, changes: 2e-4, weight: draftWeight},
+	}
 )
 
-// A specimen is a genome with planted damage, and the calls on that.
-type specimen struct {
-	*genome
-	damaged []*damaged
-	called  []mend.Contig
-}
-
-func newSpecimen(g *genome, n noise, seed int) (s specimen, err error) {
-	s.genome = g
-	random := rand.New(rand.NewPCG(2, uint64(seed)))
-	var contigs []*gene.Contig
-	for _, c := range g.contigs {
-		d := damage(gene.Bases(c), n, random)
-		s.damaged = append(s.damaged, d)
-		contigs = append(contigs, gene.NewContig(c.ID, d.bases))
-	}
-	s.called, err = call(contigs, annotate.Single)
-	return s, err
-}
-
-// newSpecimens damages genomes, with indels that fall in different ways.
-func newSpecimens(genomes []*genome, indels, changes float64) ([]specimen, error) {
-	specimens := make([]specimen, len(genomes))
-	return specimens, parallel.Each(len(genomes), 0, func(_, i int) (err error) {
-		specimens[i], err = newSpecimen(genomes[i], noise{indels, changes, 1 << (i % 3)}, i)
-		return err
-	})
-}
+// draftWeight lets a link in a draft be made on less evidence. The threshold is high for the
+// sake of finished genomes, whose labels often take the pieces of a broken gene for genes.
+const draftWeight = 4
 
 // fitLinks fits the networks for links, and the limits that go with them.
 func fitLinks(p *mend.Params, all []*genome) error {
 	genomes := slices.DeleteFunc(slices.Clone(all), func(g *genome) bool { return !g.marksPseudogenes() })
-	specimens, err := newSpecimens(genomes, plantedIndels, plantedChanges)
+	clean, err := newSpecimens(all, finished)
 	if err != nil {
 		return err
 	}
-	var in network.Input
-	each := func(visit func(link mend.Proposal, v verdict, weight float32)) {
-		for _, s := range specimens {
-			mend.Proposals(s.withNames(p), s.called, func(link mend.Proposal) {
-				v := judge(link, s.labels[link.Contig], s.damaged[link.Contig])
-				link.Describe(&in, false)
-				visit(link, v, [...]float32{untrue: 1, pseudogene: 1, planted: plantedWeight}[v])
-			})
-		}
-	}
-
-	var plain, named, fresh network.Examples
-	each(func(_ mend.Proposal, v verdict, weight float32) {
-		if v != unknown {
-			addExample(&plain, &in, v != untrue, weight)
-		}
-	})
-	p.Link, _ = network.Fit(&plain, plan(10))
-
-	const worthNaming = -3
-	each(func(link mend.Proposal, v verdict, weight float32) {
-		logOdds := p.Link.Eval(&in)
-		if link.Shifts && logOdds > mend.WorthTesting {
-			addExample(&fresh, &in, v == planted, 1)
-		}
-		if v != unknown && logOdds > worthNaming {
-			link.Describe(&in, true)
-			addExample(&named, &in, v != untrue, weight)
-		}
-	})
-	log.Printf("mend: %d links, of which %d are named and %d tested as errors", plain.Len(), named.Len(), fresh.Len())
-	p.NamedLink, _ = network.Fit(&named, plan(20))
-	p.Fresh, _ = network.Fit(&fresh, plan(30))
-
-	finished, err := newSpecimens(genomes, 0, 0)
+	labelled := slices.DeleteFunc(slices.Clone(clean), func(s specimen) bool { return !s.marksPseudogenes() })
+	whole, err := newSpecimens(genomes, damagedWhole)
 	if err != nil {
 		return err
 	}
-	setSeen(p, finished, specimens)
-	setLeastLogOdds(p, finished)
+	pieces, err := newSpecimens(genomes, damagedPieces...)
+	if err != nil {
+		return err
+	}
+	fitSurvey(p, slices.Concat(whole, pieces))
+	setSeen(p, labelled, whole)
+
+	unpolished, err := newSpecimens(genomes, drafts...)
+	if err != nil {
+		return err
+	}
+	// Finished genomes are the usual input, so they count twice.
+	lessons := slices.Concat(labelled, labelled, unpolished, pieces)
+	var without [folds]*network.Network
+	for fold := range folds {
+		without[fold] = fitNamedLink(p, slices.DeleteFunc(slices.Clone(lessons), func(s specimen) bool { return s.fold == fold }))
+	}
+	setLeastLogOdds(p, clean, without)
+	p.NamedLink = fitNamedLink(p, lessons)
 	return nil
+}
+
+// addLink adds a link on a specimen to the examples, unless the labels cannot judge it.
+func (s *specimen) addLink(examples *network.Examples, link mend.Proposal, v verdict) {
+	if v != unknown {
+		addExample(examples, link.Input, v != untrue, [...]float32{untrue: 1, pseudogene: 1, planted: s.weight}[v])
+	}
+}
+
+// fitSurvey fits the networks that see every link.
+func fitSurvey(p *mend.Params, specimens []specimen) {
+	each := func(visit func(s *specimen, link mend.Proposal, v verdict)) {
+		for _, s := range specimens {
+			params := s.withNames(p)
+			for first, group := range s.groups() {
+				mend.Proposals(params, group, func(link mend.Proposal) { visit(&s, link, s.judge(first, link)) })
+			}
+		}
+	}
+	var plain, fresh network.Examples
+	each(func(s *specimen, link mend.Proposal, v verdict) { s.addLink(&plain, link, v) })
+	p.Link, _ = network.Fit(&plain, plan(10))
+	each(func(_ *specimen, link mend.Proposal, v verdict) {
+		if link.Shifts && p.Link.Eval(link.Input) > mend.WorthTesting {
+			addExample(&fresh, link.Input, v == planted, 1)
+		}
+	})
+	p.Fresh, _ = network.Fit(&fresh, plan(30))
+	log.Printf("mend: %d links, of which %d are tested as errors", plain.Len(), fresh.Len())
+}
+
+// fitNamedLink returns the network that has the last word.
+func fitNamedLink(p *mend.Params, specimens []specimen) *network.Network {
+	const worthNaming = -3 // Lower than in use, for more examples.
+	var named network.Examples
+	for _, s := range specimens {
+		params := s.withNames(p)
+		for first, group := range s.groups() {
+			mend.Survey(params, group, 0).NamedProposals(worthNaming, func(link mend.Proposal) { s.addLink(&named, link, s.judge(first, link)) })
+		}
+	}
+	net, _ := network.Fit(&named, plan(6))
+	return net
 }
 
 // setSeen finds the share of planted indels that a survey counts. It rises with GC, where
@@ -163,7 +175,7 @@ func setSeen(p *mend.Params, finished, planted []specimen) {
 	for i, s := range planted {
 		group := mend.Survey(s.withNames(p), s.called, 0)
 		band := float64(group.Band())
-		seen := (group.Rate() - mend.Survey(s.withNames(p), finished[i].called, 0).Rate()) / plantedIndels
+		seen := (group.Rate() - mend.Survey(s.withNames(p), finished[i].called, 0).Rate()) / s.indels
 		n++
 		x += band
 		y += seen
@@ -181,22 +193,17 @@ func setSeen(p *mend.Params, finished, planted []specimen) {
 // of what it adds are genes that are truly broken, but labelled as one or two whole ones.
 const mostAdded = 0.01
 
-// setLeastLogOdds finds the lowest threshold, in quarter nats, that adds few enough errors
-// to the genomes whose labels tell of split pseudogenes.
-func setLeastLogOdds(p *mend.Params, genomes []specimen) {
-	genomes = slices.DeleteFunc(slices.Clone(genomes), func(g specimen) bool { return !slices.ContainsFunc(slices.Concat(g.labels...), isSplit) })
-	for p.LeastLogOdds = 0; p.LeastLogOdds < 5; p.LeastLogOdds += 0.25 {
+// setLeastLogOdds finds the lowest threshold, in eighths of a nat, that adds few enough errors
+// to finished genomes. Each is judged by a network that was fitted without its fold.
+func setLeastLogOdds(p *mend.Params, genomes []specimen, without [folds]*network.Network) {
+	for p.LeastLogOdds = 0; p.LeastLogOdds < 5; p.LeastLogOdds += 0.125 {
 		var o outcome
-		for _, g := range genomes {
-			joined := make([][]mend.Joined, len(g.called))
-			for _, j := range mend.Survey(g.withNames(p), g.called, 0).Join() {
-				joined[j.Contig] = append(joined[j.Contig], j)
-			}
-			for i, c := range g.called {
-				o.add(g.labels[i], c.Calls, joined[i])
-			}
+		for _, s := range genomes {
+			params := s.withNames(p)
+			params.NamedLink = without[s.fold]
+			o.addJoins(params, s)
 		}
-		log.Printf("mend: at %.2f nats, %+v", p.LeastLogOdds, o)
+		log.Printf("mend: at %.3f nats, %+v", p.LeastLogOdds, o)
 		if float64(o.added) <= mostAdded*float64(o.errors) {
 			return
 		}

@@ -23,9 +23,13 @@ type genome struct {
 	name    string
 	contigs []*gene.Contig
 	labels  [][]gene.Gene // By contig, in the order of gene.Compare.
-	// names were fitted without its genus, so that they know it no better than a user's.
+	fold    int
+	// names were fitted without its fold, so that they know it no better than a user's.
 	names *naming.Signatures
 }
+
+// folds is the number of sets that the genera are dealt into.
+const folds = 2
 
 // Fit returns the file of parameters, given the folder of data.
 func Fit(shared string) ([]byte, error) {
@@ -50,7 +54,6 @@ func Fit(shared string) ([]byte, error) {
 }
 
 func read(shared string, paths []dataset.Genome) (genomes []*genome, err error) {
-	const folds = 2
 	for fold := range folds {
 		_, left := dataset.SplitByGenus(paths, fold, folds)
 		signatures, err := namesWithout(shared, left)
@@ -62,7 +65,7 @@ func read(shared string, paths []dataset.Genome) (genomes []*genome, err error) 
 			if err != nil {
 				return nil, err
 			}
-			g := &genome{name: path.Name(), contigs: whole.Contigs, names: signatures}
+			g := &genome{name: path.Name(), contigs: whole.Contigs, fold: fold, names: signatures}
 			for _, c := range g.contigs {
 				labels := slices.DeleteFunc(slices.Clone(whole.Genes), func(label gene.Gene) bool { return label.Seqid != c.ID })
 				slices.SortStableFunc(labels, gene.Compare)

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"math/rand/v2"
 	"testing"
+
+	"github.com/cistron-hmm/cistron/internal/cds/mend"
 )
 
 func TestDamageHasItsRateAndKnowsItsSources(t *testing.T) {
@@ -28,7 +30,7 @@ func TestProfilesTellTheirFamilies(t *testing.T) {
 	site := func(residues string) flanks { return flanks([]byte(residues)) }
 	profiles := makeProfiles([]flanks{site("ACDEFGHIKLMNPQRS"), site("ACDEFGHIKLMNPQRT"), site("WWYYVVTTSSRRQQPP")})
 	relative, stranger := site("ACDEFGHAALMNPQRT"), site("ACDEVVAAAAAAAAAA")
-	if near, far := profiles.Score(&relative), profiles.Score(&stranger); near < far+15*scorePerNat {
+	if near, far := profiles.Score(&relative), profiles.Score(&stranger); near < far+15*mend.ScorePerNat {
 		t.Errorf("a relative scores %d, and a stranger %d", near, far)
 	}
 }

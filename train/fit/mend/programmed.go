@@ -26,10 +26,10 @@ func flanksAt(bases []byte, at int, code gene.Code) (f flanks, fits bool) {
 	return f, true
 }
 
-// A slip is a labelled gene in two frames, with the hexamer that ends in the stop of the first.
+// A slip is a labelled gene in two frames, with the last codon of the first, and the bases of the second.
 type slip struct {
-	product     string
-	site, after int
+	product      string
+	codon, after int
 }
 
 // fitProgrammed learns selenoproteins and slippage from the labels.
@@ -61,8 +61,8 @@ func fitProgrammed(p *mend.Params, genomes []*genome) {
 				}
 				match := naming.BuiltIn().Match(label.AppendProtein(nil, label.AppendBases(nil, contig)))
 				if at := 3*mend.Flank + label.Parts[0].Len(); label.Len() == label.Parts[0].Len()+label.Parts[1].Len()+1 {
-					site := int(gene.CodonOf(string(bases[at-3:])))<<6 | int(gene.CodonOf(string(bases[at:])))
-					forward = append(forward, slip{mend.PlainProduct(match), site, label.Parts[1].Len()})
+					codon := int(gene.CodonOf(string(bases[at-3:])))
+					forward = append(forward, slip{mend.PlainProduct(match), codon, label.Parts[1].Len()})
 				} else if match.Sure {
 					p.TwoFrames[mend.PlainProduct(match)] = true
 				}
@@ -73,7 +73,7 @@ func fitProgrammed(p *mend.Params, genomes []*genome) {
 	p.Profiles = makeProfiles(sites)
 	// The threshold is some nats above what one in 10,000 of the TGAs that end genes score.
 	// The very highest are selenoproteins that the labels miss.
-	const safety = 5 * scorePerNat
+	const safety = 5 * mend.ScorePerNat
 	scores := make([]uint8, len(others))
 	for i, f := range others {
 		scores[i] = p.Profiles.Score(&f)
@@ -88,20 +88,17 @@ func commonestSlip(slips []slip) mend.Slip {
 	const slack = 90 // Bases beyond the lengths that were seen.
 	kinds := map[slip][]int{}
 	for _, s := range slips {
-		kind := slip{product: s.product, site: s.site}
+		kind := slip{product: s.product, codon: s.codon}
 		kinds[kind] = append(kinds[kind], s.after)
 	}
 	best := slices.MaxFunc(slices.Collect(maps.Keys(kinds)), func(a, b slip) int {
-		return cmp.Or(len(kinds[a])-len(kinds[b]), cmp.Compare(a.product, b.product), a.site-b.site)
+		return cmp.Or(len(kinds[a])-len(kinds[b]), cmp.Compare(a.product, b.product), a.codon-b.codon)
 	})
-	return mend.Slip{Product: best.product, Site: best.site, Shortest: slices.Min(kinds[best]) - slack, Longest: slices.Max(kinds[best]) + slack}
+	return mend.Slip{Product: best.product, Codon: best.codon, Shortest: slices.Min(kinds[best]) - slack, Longest: slices.Max(kinds[best]) + slack}
 }
 
-// scorePerNat and neutralScore put log-odds into the range of a profile's scores.
-const (
-	scorePerNat  = 3
-	neutralScore = 5
-)
+// neutralScore puts log-odds into the range of a profile's scores.
+const neutralScore = 5
 
 // makeProfiles gathers sites into families, and counts a profile from each.
 func makeProfiles(sites []flanks) *mend.Profiles {
@@ -140,7 +137,7 @@ func makeProfiles(sites []flanks) *mend.Profiles {
 			}
 			for _, letter := range []byte("ACDEFGHIKLMNPQRSTVWY") {
 				odds := (float64(20*counts[letter&31]) + pseudocount) / (float64(len(family)) + pseudocount)
-				score := math.Round(float64(scorePerNat*portable.Log(odds))) + neutralScore
+				score := math.Round(float64(mend.ScorePerNat*portable.Log(odds))) + neutralScore
 				profiles[place][letter&31][k] = uint8(min(max(score, 0), 15))
 			}
 		}

@@ -20,6 +20,17 @@ func isSplit(label gene.Gene) bool {
 	return defect != "" && !strings.Contains(defect, "incomplete")
 }
 
+// addJoins mends a finished genome, and counts what comes of it.
+func (o *outcome) addJoins(params *mend.Params, s specimen) {
+	joined := make([][]mend.Joined, len(s.called))
+	for _, j := range mend.Survey(params, s.called, 0).Join() {
+		joined[j.Contig] = append(joined[j.Contig], j)
+	}
+	for i, c := range s.called {
+		o.add(s.labels[i], c.Calls, joined[i])
+	}
+}
+
 // add counts the calls on a contig and the genes that were joined from them.
 func (o *outcome) add(labels []gene.Gene, calls []*gene.Gene, joined []mend.Joined) {
 	for _, label := range labels {
