@@ -1,22 +1,15 @@
 package main
 
 import (
-	"context"
-	"fmt"
 	"os"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/cistron-hmm/cistron/annotate"
-	"github.com/cistron-hmm/cistron/genemodel/gene"
 	"github.com/cistron-hmm/cistron/seqio"
 )
 
-func init() {
-	register("mend", "proteins from nanopore drafts and damaged genomes", benchMend)
-	register("pseudo", "pseudogenes and programmed events, and what mending costs clean genomes", benchPseudo)
-}
+func init() { register("mend", "proteins from nanopore drafts and damaged genomes", benchMend) }
 
 // lastRow runs a scorer, and returns the numbers of its last row by the names in its first.
 func lastRow(b *Bench, tool string, args ...string) map[string]float64 {
@@ -67,6 +60,7 @@ func benchMend(b *Bench) {
 			}
 			return AtLeast(low)
 		}
+		reportProteins(b, genus+", 0.003% indels", genome, damaged(b, "0.00003", genome), NoTarget, NoTarget, NoTarget)
 		input := damaged(b, "0.001", genome)
 		reportProteins(b, genus+", 0.1% indels", genome, input, target(94), NoTarget, target(0.92))
 		reportMendingSpeed(b, input)
@@ -91,61 +85,4 @@ func benchMend(b *Bench) {
 	b.Check(err)
 	_, summary := callGenes(b, reads, annotate.Options{})
 	b.Report("warnings about the very noisy reads of lambda", float64(len(summary.Warnings)), "", AtLeast(1))
-}
-
-func benchPseudo(b *Bench) {
-	var mended, plain []string
-	var with, without, highest float64
-	for _, genome := range b.Glob("genomes/dev/*.fna.gz") {
-		contigs, err := seqio.ReadContigs(genome, nil)
-		b.Check(err)
-		run := func(plainFrames bool) (path string, seconds float64, results []annotate.Result) {
-			seconds = b.BestCall(9, func() {
-				results, _, err = annotate.Contigs(context.Background(), contigs, annotate.Options{Threads: 1, PlainFrames: plainFrames})
-				b.Check(err)
-			})
-			path = b.Temp(fmt.Sprint(nameOf(genome), plainFrames, ".gff"))
-			b.Check(os.WriteFile(path, proteinRows(results), 0o666))
-			return path, seconds, results
-		}
-		path, seconds, _ := run(true)
-		plain = append(plain, beside(genome, ".gff.gz"), path)
-		without += seconds
-		path, seconds, results := run(false)
-		mended = append(mended, beside(genome, ".gff.gz"), path)
-		with += seconds
-		highest = max(highest, results[0].IndelRate)
-
-		if least := map[string]float64{"Escherichia_coli": 4, "Bacillus_subtilis": 1, "Haemophilus_influenzae": 3}[nameOf(genome)]; least > 0 {
-			events := slices.DeleteFunc(results[0].Genes, func(g gene.Gene) bool { return g.Kind != gene.CDS || g.Pseudo || g.Marks == nil })
-			b.Report("selenoproteins and prfB of "+nameOf(genome), float64(len(events)), "", AtLeast(least))
-		}
-	}
-	figures := lastRow(b, "score_names.py", mended...)
-	b.Report("split pseudogenes found", 100*figures["found"]/figures["split"], "%", AtLeast(50))
-	b.Report("intact genes marked as pseudogenes", 100*figures["marked"]/figures["intact"], "%", AtMost(0.3))
-	b.Report("rise in errors", 100*(float64(score(b, mended...).total())/float64(score(b, plain...).total())-1), "%", AtMost(1))
-	b.Report("rise in time", 100*(with/without-1), "%", AtMost(15))
-	b.Report("highest estimate of indels", 1e6*highest, "a Mb", AtMost(1e6*annotate.HighIndelRate))
-}
-
-// proteinRows returns the protein genes as the scorers read them, with a row for each part.
-func proteinRows(results []annotate.Result) (rows []byte) {
-	for _, r := range results {
-		for i, g := range r.Genes {
-			if g.Kind != gene.CDS {
-				continue
-			}
-			parts, read := g.Parts, -int(g.Phase)
-			if parts == nil {
-				parts = []gene.Span{g.Span}
-			}
-			for _, part := range parts {
-				rows = fmt.Appendf(rows, "%s\t.\tCDS\t%d\t%d\t.\t%c\t%d\tID=%d;pseudo=%v\n",
-					r.Contig.ID, part.Left+1, part.Right, g.Strand.Symbol(), (3-read%3)%3, i, g.Pseudo)
-				read += part.Len()
-			}
-		}
-	}
-	return rows
 }

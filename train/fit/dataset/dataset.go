@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/cistron-hmm/cistron/genemodel/gene"
 	"github.com/cistron-hmm/cistron/seqio"
 	"github.com/cistron-hmm/cistron/train"
 )
@@ -62,6 +63,12 @@ func (g Genome) Read() (train.Genome, error) {
 	}
 	err = labels.Attach(contigs)
 	return train.Genome{Contigs: contigs, Genes: labels.Genes}, err
+}
+
+// IsSplit reports whether a label is of a pseudogene whose only defects are breaks.
+func IsSplit(label gene.Gene) bool {
+	defect := label.Attribute("defect")
+	return defect != "" && !strings.Contains(defect, "incomplete")
 }
 
 // SplitByGenus deals the genera of sorted genomes into folds, and leaves one out.

@@ -1,10 +1,9 @@
 package mend
 
 import (
-	"strings"
-
 	"github.com/cistron-hmm/cistron/genemodel/gene"
 	"github.com/cistron-hmm/cistron/internal/cds/mend"
+	"github.com/cistron-hmm/cistron/train/fit/dataset"
 )
 
 // An outcome is how mended genes compare with the labels.
@@ -12,12 +11,6 @@ type outcome struct {
 	split, found   int // Split pseudogenes, and those that are marked.
 	intact, marked int
 	errors, added  int // Of the plain calls, and the more that mending makes.
-}
-
-// isSplit reports whether a label is of a pseudogene whose only defects are breaks.
-func isSplit(label gene.Gene) bool {
-	defect := label.Attribute("defect")
-	return defect != "" && !strings.Contains(defect, "incomplete")
 }
 
 // addJoins mends a finished genome, and counts what comes of it.
@@ -44,7 +37,7 @@ func (o *outcome) add(labels []gene.Gene, calls []*gene.Gene, joined []mend.Join
 			o.intact++
 			o.errors++ // It is missed until a call matches it.
 			o.marked += covered
-		} else if isSplit(label) {
+		} else if dataset.IsSplit(label) {
 			o.split++
 			o.found += covered
 		}
