@@ -17,7 +17,7 @@ const (
 	codon, lost, gained, stay = 0, 8, 16, 24
 	opening, closing          = 28, 36
 	coding, between           = 44, 52
-	afterCodon, afterBetween  = 56, 64
+	afterCodon, fromBetween   = 56, 64
 	cell                      = 68
 )
 
@@ -109,8 +109,8 @@ func forward() {
 	build.Label("boundary")
 	reached := add(add(mul(h[3], c.Offset(codon)), mul(h[4], c.Offset(gained))), mul(h[2], c.Offset(lost)))
 	closed := mul(reached, c.Offset(closing))
-	build.VADDPS(add(closed, swap(closed)), mul(outside, everyLane(c.Offset(stay))), outside)
 	h.push(add(reached, mul(outside, c.Offset(opening))))
+	build.VADDPS(add(closed, swap(closed)), mul(outside, everyLane(c.Offset(stay))), outside)
 	build.VMOVQ(h[1], c.Offset(coding))
 	build.VMOVD(outside, c.Offset(between))
 	build.ADDQ(operand.U8(cell), cells)
@@ -125,15 +125,15 @@ func backward() {
 	build.ADDQ(offset, cells)
 	c := operand.Mem{Base: cells, Disp: -cell}
 	units := constant("units", operand.F32(sureCodon), operand.F32(sureCodon), operand.F32(sureCodon), operand.F32(sureCodon/3))
-	h, after := newHistory(c.Offset(afterCodon), cell), twice(c.Offset(afterBetween+cell))
+	h, after := newHistory(c.Offset(afterCodon), cell), twice(c.Offset(fromBetween+cell))
 	build.Label("boundary")
 	onward := add(add(mul(h[3], c.Offset(3*cell+codon)), mul(h[4], c.Offset(4*cell+gained))), mul(h[2], c.Offset(2*cell+lost)))
-	stays, opened := mul(after, everyLane(c.Offset(cell+stay))), mul(onward, c.Offset(opening))
-	build.VADDPS(add(opened, swap(opened)), stays, after)
-	chance := mul(mul(shuffle(c.Offset(coding), 0b10_10_01_00), apply(build.VUNPCKLPD, onward, stays)), units)
+	chance := mul(mul(shuffle(c.Offset(coding), 0b10_10_01_00), apply(build.VUNPCKLPD, onward, after)), units)
 	h.push(add(onward, mul(after, c.Offset(closing))))
+	opened := mul(onward, c.Offset(opening))
+	build.VADDPS(add(opened, swap(opened)), mul(after, everyLane(c.Offset(stay))), after)
 	build.VMOVQ(h[1], c.Offset(afterCodon))
-	build.VMOVD(after, c.Offset(afterBetween))
+	build.VMOVD(after, c.Offset(fromBetween))
 	build.VCVTTPS2DQ(chance, chance)
 	build.VMOVQ(apply(build.VPACKSSDW, chance, chance), operand.Mem{Base: chances, Index: left, Scale: chanceRow, Disp: -chanceRow})
 	build.SUBQ(operand.U8(cell), cells)

@@ -22,17 +22,17 @@ boundary:
 	VMULPS       280(AX), X1, X5
 	VADDPS       X5, X3, X3
 	VMULPS       308(AX), X3, X5
+	VMULPS       300(AX), X4, X6
+	VADDPS       X6, X3, X6
+	VMOVAPS      X2, X3
+	VMOVAPS      X1, X2
+	VMOVAPS      X0, X1
+	VMOVAPS      X6, X0
 	VPSHUFD      $0xe1, X5, X6
 	VADDPS       X6, X5, X5
 	VBROADCASTSS 296(AX), X6
 	VMULPS       X6, X4, X4
 	VADDPS       X5, X4, X4
-	VMULPS       300(AX), X4, X5
-	VADDPS       X5, X3, X5
-	VMOVAPS      X2, X3
-	VMOVAPS      X1, X2
-	VMOVAPS      X0, X1
-	VMOVAPS      X5, X0
 	VMOVQ        X0, 316(AX)
 	VMOVD        X4, 324(AX)
 	ADDQ         $0x44, AX
@@ -61,27 +61,27 @@ boundary:
 	VMULPS       220(AX), X4, X4
 	VADDPS       X4, X6, X4
 	VMULPS       76(AX), X2, X6
-	VADDPS       X6, X4, X4
-	VBROADCASTSS 24(AX), X6
-	VMULPS       X6, X5, X6
-	VMULPS       -40(AX), X4, X5
-	VPSHUFD      $0xe1, X5, X7
-	VADDPS       X7, X5, X5
-	VADDPS       X5, X6, X5
-	VPSHUFD      $0xa4, -24(AX), X7
-	VUNPCKLPD    X6, X4, X6
-	VMULPS       X6, X7, X6
-	VMULPS       X0, X6, X6
-	VMULPS       -32(AX), X5, X7
-	VADDPS       X7, X4, X7
+	VADDPS       X6, X4, X6
+	VPSHUFD      $0xa4, -24(AX), X4
+	VUNPCKLPD    X5, X6, X7
+	VMULPS       X7, X4, X4
+	VMULPS       X0, X4, X7
+	VMULPS       -32(AX), X5, X4
+	VADDPS       X4, X6, X8
 	VMOVAPS      X3, X4
 	VMOVAPS      X2, X3
 	VMOVAPS      X1, X2
-	VMOVAPS      X7, X1
+	VMOVAPS      X8, X1
+	VMULPS       -40(AX), X6, X6
+	VPSHUFD      $0xe1, X6, X8
+	VADDPS       X8, X6, X6
+	VBROADCASTSS -44(AX), X8
+	VMULPS       X8, X5, X5
+	VADDPS       X6, X5, X5
 	VMOVQ        X1, -12(AX)
 	VMOVD        X5, -4(AX)
-	VCVTTPS2DQ   X6, X6
-	VPACKSSDW    X6, X6, X6
+	VCVTTPS2DQ   X7, X7
+	VPACKSSDW    X7, X7, X6
 	VMOVQ        X6, -8(CX)(DX*8)
 	SUBQ         $0x44, AX
 	DECQ         DX

@@ -7,9 +7,10 @@ package mend
 //
 //	reached[i] = coding[i-3]·codon[i] + coding[i-2]·lost[i] + coding[i-4]·gained[i]
 //	between[i] = between[i-1]·stay[i] + Σ reached[i]·close[i]
-//	coding[i]  = reached[i] + between[i]·open[i]
+//	coding[i]  = reached[i] + between[i-1]·open[i]
 //
-// Time and memory are linear in the bases.
+// That a gene opens a base after the last closed, at the soonest, lets the processor work
+// on three boundaries at once. Time and memory are linear in the bases.
 
 import (
 	"math"
@@ -35,9 +36,9 @@ type cell struct {
 	// The forward values.
 	coding  [2]float32
 	between float32
-	// The backward values that go with reached and with between.
-	afterCodon   [2]float32
-	afterBetween float32
+	// The backward values that go with reached, and with between a boundary earlier.
+	afterCodon  [2]float32
+	fromBetween float32
 }
 
 // A lattice weighs every reading of a stretch of DNA. It keeps its memory from one
@@ -185,10 +186,10 @@ func forwardPlain(cells []cell) {
 		near := (*[5]cell)(cells)
 		c := &near[4]
 		f, r := reached(near, forward), reached(near, reverse)
-		between = float32(between*c.stay) + (float32(f*c.close[forward]) + float32(r*c.close[reverse]))
-		c.between = between
 		c.coding[forward] = f + float32(between*c.open[forward])
 		c.coding[reverse] = r + float32(between*c.open[reverse])
+		between = float32(between*c.stay) + (float32(f*c.close[forward]) + float32(r*c.close[reverse]))
+		c.between = between
 	}
 }
 
@@ -197,6 +198,7 @@ func forwardPlain(cells []cell) {
 func scale(cells *[4]cell, factor float32) {
 	cells[0].stay *= factor
 	for strand := range 2 {
+		cells[0].open[strand] *= factor
 		cells[0].lost[strand] *= factor
 		cells[1].lost[strand] *= factor
 		cells[0].codon[strand] *= factor
@@ -220,7 +222,8 @@ func (l *lattice) sumBackward() {
 		total += reached(l.before(i), forward) + reached(l.before(i), reverse)
 	}
 	after := 1 / total
-	cells[last].afterBetween = after
+	cells[last+1].fromBetween = after
+	cells[last].fromBetween = after * cells[last].stay
 	for strand, weight := range cells[last].close {
 		cells[last].afterCodon[strand] = after + float32(weight*after)
 	}
@@ -236,21 +239,20 @@ func (l *lattice) sumBackward() {
 
 // backwardPlain fills in some chances, at least one, and the backward values of as many cells.
 func backwardPlain(cells []cell, chances [][4]int16) {
-	after := cells[len(chances)].afterBetween
+	after := cells[len(chances)].fromBetween
 	for i := len(chances) - 1; i >= 0; i-- {
 		near := (*[5]cell)(cells[i:])
 		c := &near[0]
 		f, r := onward(near, forward), onward(near, reverse)
-		stays := float32(after * near[1].stay)
-		after = stays + (float32(c.open[forward]*f) + float32(c.open[reverse]*r))
-		c.afterBetween = after
 		c.afterCodon[forward] = f + float32(c.close[forward]*after)
 		c.afterCodon[reverse] = r + float32(c.close[reverse]*after)
 		chance := &chances[i]
 		chance[forward] = int16(c.coding[forward] * f * sureCodon)
 		chance[reverse] = int16(c.coding[reverse] * r * sureCodon)
-		chance[outside] = int16(c.between * stays * sureCodon)
-		chance[outsideGain] = int16(c.between * stays * (sureCodon / 3))
+		chance[outside] = int16(c.between * after * sureCodon)
+		chance[outsideGain] = int16(c.between * after * (sureCodon / 3))
+		after = float32(after*c.stay) + (float32(c.open[forward]*f) + float32(c.open[reverse]*r))
+		c.fromBetween = after
 	}
 }
 
@@ -265,14 +267,12 @@ func (l *lattice) chance(i, strand, length int, weight float32) float32 {
 
 // opens returns the probability that the lattice enters a gene of a strand at a boundary.
 func (l *lattice) opens(i, strand int) float32 {
-	c := &l.cells[i]
-	return c.between * c.open[strand] * onward((*[5]cell)(l.cells[i:]), strand)
+	return l.cells[i-1].between * l.cells[i].open[strand] * onward((*[5]cell)(l.cells[i:]), strand)
 }
 
 // closes returns the probability that it leaves one.
 func (l *lattice) closes(i, strand int) float32 {
-	c := &l.cells[i]
-	return reached(l.before(i), strand) * c.close[strand] * c.afterBetween
+	return reached(l.before(i), strand) * l.cells[i].close[strand] * l.cells[i+1].fromBetween
 }
 
 // The kernels, which a processor may have quicker twins of.

@@ -38,6 +38,7 @@ func sumPaths(cells []cell, first, last, strand, without int) (total float64) {
 	between := 1.0
 	for i := first + 1; i <= last; i++ {
 		c := cells[i]
+		before := between
 		between *= float64(c.stay)
 		for s := range 2 {
 			coding[i][s] = coding[i-2][s]*float64(c.lost[s]) + coding[i-4][s]*float64(c.gained[s])
@@ -50,7 +51,7 @@ func sumPaths(cells []cell, first, last, strand, without int) (total float64) {
 			}
 		}
 		for s := range 2 {
-			coding[i][s] += between * float64(c.open[s])
+			coding[i][s] += before * float64(c.open[s])
 		}
 	}
 	return total + between
@@ -122,7 +123,7 @@ func TestTheLatticeSurvivesRepeats(t *testing.T) {
 		l.sumBackward()
 		first, last := l.inner()
 		for i := first; i < last; i++ {
-			if p := l.cells[i].between * l.cells[i].afterBetween; !(p >= 0 && p < 1.01) {
+			if p := l.cells[i].between * l.cells[i+1].fromBetween; !(p >= 0 && p < 1.01) {
 				t.Fatalf("in a repeat of %s, boundary %d has probability %g", unit, i, p)
 			}
 		}
