@@ -155,35 +155,35 @@ func (d *decoder) each(chunks []chunk, visit func(thread int, c *chunk, l *latti
 // count adds the errors and the codons that are expected in some chunks to those of the tallies that are not nil.
 func (d *decoder) count(chunks []chunk, errors *errorTally, codons *Tally) {
 	threads := min(d.threads, len(chunks))
-	someErrors, someCodons := make([]errorTally, threads), make([]Tally, threads)
+	someErrors, someCodons := make([]errorTally, threads), make([]pairTally, threads)
 	d.each(chunks, func(thread int, c *chunk, l *lattice, begin int) {
 		if errors != nil {
 			l.countErrors(begin, begin+c.Len(), d.models[c.code], &someErrors[thread])
 		}
 		if codons != nil {
-			l.countCodons(begin, begin+c.Len(), d.models[c.code].model, &someCodons[thread])
+			l.countCodons(begin, begin+c.Len(), &someCodons[thread])
 		}
 	})
 	for thread := range threads {
 		if errors != nil {
 			errors.add(&someErrors[thread])
 		}
-		if codons != nil {
-			codons.Add(&someCodons[thread])
-		}
+	}
+	if codons != nil {
+		codons.addPairs(someCodons)
 	}
 }
 
 // findEdits gives each chunk its edits, at their places in its reading. It may add their codons to the tally.
 func (d *decoder) findEdits(chunks []chunk, learns bool) {
-	var codons []Tally
+	var codons []pairTally
 	if learns {
-		codons = make([]Tally, d.threads)
+		codons = make([]pairTally, d.threads)
 	}
 	d.each(chunks, func(thread int, c *chunk, l *lattice, begin int) {
 		m := d.models[c.code].model
 		if learns {
-			l.countCodons(begin, begin+c.Len(), m, &codons[thread])
+			l.countCodons(begin, begin+c.Len(), &codons[thread])
 		}
 		l.choose(m, [2][]int32{d.findStops(l, m, forward), d.findStops(l, m, reverse)})
 		l.edits = l.appendEdits(l.edits[:0], m)
@@ -195,8 +195,8 @@ func (d *decoder) findEdits(chunks []chunk, learns bool) {
 			}
 		}
 	})
-	for i := range codons {
-		d.tally.Add(&codons[i])
+	if learns {
+		d.tally.addPairs(codons)
 	}
 }
 

@@ -32,25 +32,26 @@ type end struct {
 // findSignals lists the boundaries at which each kind of signal ends.
 func (l *lattice) findSignals(m *model) {
 	first, last := l.inner()
-	all := resize(l.sites[0], last)
-	count := 0
+	// Places are written always and kept sometimes: a branch would be a coin toss.
+	all, count, signals := resize(l.sites[longRun], last), 0, &m.signals
 	for i, word := range l.words[first:last] {
 		all[count] = int32(first + i)
-		count += int(m.isSignal[word]) // A branch here would be a coin toss.
+		count += (int(signals[word]) + 255) >> 8
 	}
-	// The first list can take the place of all, since it is no longer.
-	lists := [4][]int32{all, resize(l.sites[1], count+1), resize(l.sites[2], count+1), resize(l.sites[3], count+1)}
-	var counts [4]int
-	for _, site := range all[:count] {
-		signals := m.signals[l.words[site]&63]
-		for kind := range lists {
-			lists[kind][counts[kind]] = site
-			counts[kind] += int(signals >> kind & 1)
-		}
+	l.sites[longRun] = all
+	for kind := range l.sites { // The last list takes the place of all.
+		l.sites[kind] = sitesOf(resize(l.sites[kind], count), all[:count], l.words, signals, kind)
 	}
-	for kind, list := range lists {
-		l.sites[kind] = list[:counts[kind]]
+}
+
+// sitesOf fills the start of list with those of some sites that have a kind of signal.
+func sitesOf(list, sites []int32, words []uint16, signals *[hexamers + 1]uint8, kind int) []int32 {
+	count := 0
+	for _, site := range sites {
+		list[count] = site
+		count += int(signals[words[site]]) >> (kind & 7) & 1
 	}
+	return list[:count]
 }
 
 // codons returns the odds of count codons from a boundary on.
@@ -85,7 +86,6 @@ func (l *lattice) leader(m *model, strand, i int) float32 {
 
 // weighEnds sets the weights of opening and closing a gene at each start and stop codon.
 func (l *lattice) weighEnds(m *model) {
-	l.findSignals(m)
 	words, cells := l.words, l.cells
 	for _, site := range l.sites[forwardStart] {
 		i := int(site)
@@ -105,36 +105,51 @@ func (l *lattice) weighEnds(m *model) {
 			cells[i].close[reverse] += float32(odds * longShare * l.codons(m, reverse, i, longHead))
 		}
 	}
-	l.ends = [2][]end{l.ends[forward][:0], l.ends[reverse][:0]}
-	for _, site := range l.sites[forwardStop] {
-		i := int(site)
-		e := end{cell: site - 3 - 3*tailCodons}
-		cells[e.cell].close[forward] += float32(m.stops[forward][words[i]&63] * l.codons(m, forward, int(e.cell), tailCodons))
-		l.couple(m, &e, forward, i-1, i-1, i+2)
-		l.ends[forward] = append(l.ends[forward], e)
-	}
-	for _, site := range l.sites[reverseStop] {
-		i := int(site)
-		e := end{cell: site + 3*tailCodons}
-		cells[e.cell].open[reverse] += float32(m.stops[reverse][words[i]&63] * l.codons(m, reverse, i, tailCodons))
-		l.couple(m, &e, reverse, i, i+1, i-2)
-		l.ends[reverse] = append(l.ends[reverse], e)
+	for strand := range l.ends {
+		l.weighStops(m, strand)
 	}
 }
 
-// couple adds to the step that ends at boundary at the weight of the start codons that
-// end at two others, and so share bases with a stop.
-func (l *lattice) couple(m *model, e *end, strand, at, one, other int) {
-	var weight float32
-	for _, i := range [2]int{one, other} {
-		if word := l.words[i]; word < hexamers && m.startShares[strand][word&63] > 0 {
-			weight += float32(m.startShares[strand][word&63] * coupling * l.leader(m, strand, i))
+// stopLayouts say where things lie on each strand, from the boundary at which a stop codon
+// ends: the tail codons' beginning, the gene's door, the end of the step that couples two
+// genes, and the ends of the start codons that share bases with the stop.
+var stopLayouts = [2]struct {
+	tail, door, coupled int
+	starts              [2]int
+}{
+	forward: {-3 - 3*tailCodons, -3 - 3*tailCodons, -1, [2]int{-1, 2}},
+	reverse: {0, 3 * tailCodons, 0, [2]int{1, -2}},
+}
+
+// weighStops weighs the stop codons of a strand, and lists them as ends.
+func (l *lattice) weighStops(m *model, strand int) {
+	sites, at, words := l.sites[forwardStop+strand], stopLayouts[strand], l.words
+	ends, couples, count := resize(l.ends[strand], len(sites)), resize(l.couples, len(sites)), 0
+	for k, site := range sites {
+		i := int(site)
+		ends[k] = end{cell: int32(i + at.door)}
+		odds := float32(m.stops[strand][words[i]&63] * l.codons(m, strand, i+at.tail, tailCodons))
+		if c := &l.cells[i+at.door]; strand == forward {
+			c.close[forward] += odds
+		} else {
+			c.open[reverse] += odds
 		}
+		couples[count] = int32(k)
+		count += int(m.signals[words[i+at.starts[0]]]|m.signals[words[i+at.starts[1]]]) >> (forwardStart + strand&1) & 1
 	}
-	if weight > 0 {
-		lost := &l.cells[at].lost[strand]
+	l.ends[strand], l.couples = ends, couples
+	for _, k := range couples[:count] {
+		i := int(sites[k])
+		var weight float32
+		for _, start := range at.starts {
+			if m.signals[words[i+start]]>>(forwardStart+strand)&1 != 0 {
+				weight += float32(m.startShares[strand][words[i+start]&63] * coupling * l.leader(m, strand, i+start))
+			}
+		}
+		lost := &l.cells[i+at.coupled].lost[strand]
 		*lost += weight
-		e.coupled, e.share = int32(at), weight / *lost
+		ends[k].coupled = int32(i + at.coupled)
+		ends[k].share = weight / *lost
 	}
 }
 

@@ -13,6 +13,7 @@ package mend
 // on three boundaries at once. Time and memory are linear in the bases.
 
 import (
+	"bytes"
 	"math"
 	"slices"
 
@@ -54,7 +55,9 @@ type lattice struct {
 	chances [][4]int16
 	best    [][4]int32 // See choose.
 
-	sites    [4][]int32 // See findSignals.
+	sites    [signalKinds][]int32 // See findSignals.
+	couples  []int32
+	runs     []run
 	ends     [2][]end
 	edits    []edit
 	proteins [2][]byte
@@ -74,13 +77,23 @@ func (l *lattice) index() {
 	l.words = resize(l.words, len(l.bases)+1)
 	l.words[0] = hexamers
 	words := l.words[1:][:len(l.bases)]
-	word, unknown := uint(0), uint(63)
+	word := uint(0)
 	for i, base := range l.bases {
-		word = (word<<2 | uint(base&3)) & (hexamers - 1)
-		unknown = (unknown<<1 | uint(base/gene.Unknown)) & 63
-		words[i] = uint16(word)
-		if unknown != 0 {
+		word = word<<2 | uint(base&3)
+		words[i] = uint16(word % hexamers)
+	}
+	for i := 0; i < len(words); i++ {
+		known := bytes.IndexByte(l.bases[i:], gene.Unknown)
+		if known < 0 {
+			break
+		}
+		i += known
+		for i+1 < len(words) && l.bases[i+1] == gene.Unknown {
 			words[i] = hexamers
+			i++
+		}
+		for k := i; k < min(i+6, len(words)); k++ {
+			words[k] = hexamers
 		}
 	}
 }
@@ -113,24 +126,23 @@ func (l *lattice) places(i int) (places [4]int) {
 // within the range of a float32, even in repeats that have no start or stop.
 const leak = 1e-7
 
-var leaks = doors{[2]float32{leak, leak}, [2]float32{leak, leak}}
-
 // weigh sets the weights of every step.
 func (l *lattice) weigh(m *noisyModel) {
 	l.cells = resize(l.cells, len(l.bases)+1)
 	first, last := l.inner()
 	clear(l.cells[:first+1])
 	clear(l.cells[last+1:])
-	cells, before := l.cells[first+1:last+1], l.words[first]
+	cells := l.cells[first+1 : last+1]
 	for i, word := range l.words[first+1:][:len(cells)] {
-		c := &cells[i]
-		c.steps = m.steps[word]
-		c.doors = leaks
-		// The table has a run as far as its hexamer shows it. Few go on both before it and for four bases.
-		if (before^before>>2)&0x3fc == 0 && word != hexamers {
-			c.steps = m.stepsAt(int(word), l.places(first+1+i))
+		cells[i].steps = m.steps[word]
+		cells[i].doors = doors{[2]float32{leak, leak}, [2]float32{leak, leak}}
+	}
+	l.findSignals(m.model)
+	// The table has a run as far as its hexamer shows it. Few go on both before it and for four bases.
+	for _, site := range l.sites[longRun] {
+		if word := l.words[site+1]; word != hexamers {
+			l.cells[site+1].steps = m.stepsAt(int(word), l.places(int(site)+1))
 		}
-		before = word
 	}
 	l.weighEnds(m.model)
 }

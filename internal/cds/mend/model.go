@@ -40,12 +40,11 @@ type odds struct {
 // A model is a Usage as the tables that the lattice reads.
 type model struct {
 	// The last of each of these is for ambiguous bases.
-	codons   [2][hexamers + 1]float32 // The odds that the last three bases are a sense codon.
-	rows     [hexamers + 1][2]odds
-	isSignal [hexamers + 1]uint8
+	codons  [2][hexamers + 1]float32 // The odds that the last three bases are a sense codon.
+	rows    [hexamers + 1][2]odds
+	signals [hexamers + 1]uint8 // A bit for each that ends with the hexamer.
 
 	// These are by the last three bases, as they lie on the forward strand.
-	signals                    [64]uint8 // A bit for each that they are.
 	starts, stops, startShares [2][64]float32
 	letters                    [2][64]byte
 	stopCosts                  [64][2]int32 // What a path pays to read through them.
@@ -59,6 +58,8 @@ const (
 	reverseStart
 	forwardStop
 	reverseStop
+	longRun // Five of one base.
+	signalKinds
 )
 
 // A background is a second-order Markov chain: the probability of a triplet's last base.
@@ -194,22 +195,26 @@ func newModel(u *Usage, code gene.Code) *model {
 
 func (m *model) setSignals(u *Usage, code gene.Code, b *background) {
 	const entry = 1.0 / (2 * spacerBases)
+	var signals [64]uint8
 	for codon, letter := range code.AminoAcids() {
 		for strand, word := range [2]int{codon, int(otherCodon[codon])} {
 			m.letters[strand][word] = letter
 			if letter == gene.Stop {
 				m.stops[strand][word] = 1 / (3 * geneCodons * b.share[codon])
 				m.stopCosts[word][strand] = errorCost
-				m.signals[word] |= 1 << (forwardStop + strand)
+				signals[word] |= 1 << (forwardStop + strand)
 			} else if u.starts[codon] > rareStart {
 				m.startShares[strand][word] = u.starts[codon]
 				m.starts[strand][word] = startBonus * entry * u.starts[codon] / b.share[codon]
-				m.signals[word] |= 1 << (forwardStart + strand)
+				signals[word] |= 1 << (forwardStart + strand)
 			}
 		}
 	}
 	for word := range hexamers {
-		m.isSignal[word] = min(m.signals[word&63], 1)
+		m.signals[word] = signals[word&63]
+		if (word^word>>2)&0x3fc == 0 {
+			m.signals[word] |= 1 << longRun
+		}
 	}
 }
 

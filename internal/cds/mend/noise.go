@@ -98,77 +98,103 @@ func (t *errorTally) add(other *errorTally) {
 	t.squares += other.squares
 }
 
-// countCodons adds the pairs of codons that the lattice expects between two boundaries to a tally.
-func (l *lattice) countCodons(from, to int, m *model, codons *Tally) {
-	for i := from; i < to; i++ {
-		word := l.words[i]
-		if word == hexamers {
-			continue
-		}
-		for strand, weight := range l.cells[i].codon {
-			isSense := 1 - m.stopCosts[word&63][strand]/errorCost // A branch here would be a coin toss.
-			codons.pairs[pairOn(strand, word)] += isSense * inSixteenths(int16(l.chance(i, strand, 3, weight)*sureCodon))
+// A pairTally sums the chances of the hexamers of the forward strand being two codons, by strand.
+type pairTally [hexamers + 1][2]int32
+
+// countCodons adds the codons that end between two boundaries to a tally. Where codons
+// begin on both sides of one, it is most likely free of errors.
+func (l *lattice) countCodons(from, to int, pairs *pairTally) {
+	words := l.words[from:to]
+	begins, ends := l.chances[from-3:][:len(words)], l.chances[from:][:len(words)]
+	for i, word := range words {
+		sums := &pairs[word]
+		sums[forward] += min(int32(begins[i][forward]), int32(ends[i][forward]))
+		sums[reverse] += min(int32(begins[i][reverse]), int32(ends[i][reverse]))
+	}
+}
+
+// addPairs adds the sum of some tallies. Rounding only that keeps it from depending on how the work was shared.
+func (t *Tally) addPairs(tallies []pairTally) {
+	for word := range uint16(hexamers) {
+		for strand := range 2 {
+			sum := int32(0)
+			for i := range tallies {
+				sum += tallies[i][word][strand]
+			}
+			t.pairs[pairOn(strand, word)] += sum / (sureCodon / wholeCount)
 		}
 	}
 }
 
-// countErrors adds the errors that it expects there to another.
+// A run describes that of one base in which a base lies: its length up to longestRun, and
+// the base's place in it, from 1.
+type run struct{ length, place uint8 }
+
+// findRuns gives each base its run, without the branches of lattice.run.
+func (l *lattice) findRuns() {
+	l.runs = resize(l.runs, len(l.bases))
+	bases, runs := l.bases, l.runs
+	place, length := 0, 0
+	for i := 1; i < len(bases); i++ {
+		same := (int(bases[i]^bases[i-1]) - 1) >> 8 // All ones, or zero.
+		place = place&same + 1
+		runs[i].place = uint8(min(place, longestRun))
+	}
+	for i := len(bases) - 2; i > 0; i-- {
+		same := (int(bases[i]^bases[i+1]) - 1) >> 8
+		length = max(length&same, int(runs[i].place))
+		runs[i].length = uint8(length)
+	}
+}
+
+// countErrors adds the errors that the lattice expects between two boundaries to a tally.
 func (l *lattice) countErrors(from, to int, m *noisyModel, errors *errorTally) {
 	const least = 1e-3 // The probability of an error that is worth sharing out.
 	var losses, gains [longestRun + 1]float32
 	var stops float32
-	// share divides an error between the bases from at on that it may have struck.
-	share := func(sums *[longestRun + 1]float32, chance float32, odds []float32, at int, rates *[longestRun + 1]float32) {
-		var parts [4]float32
-		var lengths [4]int
-		for k, x := range odds {
-			place := 0
-			if k < 3 {
-				lengths[k], place = l.run(at + k)
-			}
-			parts[k] = float32(x * rates[place])
-		}
-		chance /= parts[0] + parts[1] + parts[2] + parts[3]
-		for k, length := range lengths {
-			sums[length] += float32(parts[k] * chance)
-		}
+	l.findRuns()
+	// share divides an error between the three bases from at on, and a fourth that is unlike them.
+	share := func(sums, rates *[longestRun + 1]float32, chance float32, odds *[3]float32, unlike float32, at int) {
+		runs := (*[3]run)(l.runs[at:])
+		x, y, z := float32(odds[0]*rates[runs[0].place]), float32(odds[1]*rates[runs[1].place]), float32(odds[2]*rates[runs[2].place])
+		unlike = float32(unlike * rates[0])
+		chance /= x + y + z + unlike
+		sums[runs[0].length] += float32(x * chance)
+		sums[runs[1].length] += float32(y * chance)
+		sums[runs[2].length] += float32(z * chance)
+		sums[0] += float32(unlike * chance)
 	}
+	var coding [longestRun + 1]int64
 	for i := from; i < to; i++ {
 		word, c := l.words[i], &l.cells[i]
 		if word == hexamers {
 			continue
 		}
-		if l.bases[i] != l.bases[i-1] {
-			length, _ := l.run(i)
-			errors.bases[length] += int64(length) * int64(sureCodon-l.chances[i][outside]) * wholeError / sureCodon
-		}
+		coding[l.runs[i].length] += int64(sureCodon - l.chances[i][outside])
 		for strand := range 2 {
 			begins := int64(l.chances[i][strand])
-			errors.codons += begins
-			errors.squares += begins * begins
 			if begins == 0 {
 				continue
 			}
+			errors.codons += begins
+			errors.squares += begins * begins
 			o := &m.rows[word][strand]
-			if m.stopCosts[word&63][strand] != 0 {
-				stops += float32(l.chance(i, strand, 3, c.codon[strand]))
-			}
+			stops += float32(l.chance(i, strand, 3, c.codon[strand]) * float32(m.stopCosts[word&63][strand]/errorCost))
 			if chance := l.chance(i, strand, 2, c.lost[strand]); chance > least {
-				share(&losses, chance, o.lost[:], i-3, &m.lost)
+				share(&losses, &m.lost, chance, (*[3]float32)(o.lost[:]), o.lost[3], i-3)
 			}
 			if chance := l.chance(i, strand, 4, c.gained[strand]); chance > least {
-				share(&gains, chance, o.gained[:], i-4, &m.gained)
+				share(&gains, &m.gained, chance, &o.gained, 0, i-4)
 			}
 		}
 	}
 	for length := range errors.lost {
+		errors.bases[length] += coding[length] * wholeError / sureCodon
 		errors.lost[length] += int64(losses[length] * wholeError)
 		errors.gained[length] += int64(gains[length] * wholeError)
 	}
 	errors.stops += int64(stops * wholeError)
 }
-
-func inSixteenths(chance int16) int32 { return (int32(chance)*wholeCount + sureCodon/2) / sureCodon }
 
 // pairOn returns a hexamer of the forward strand as a strand reads it.
 func pairOn(strand int, word uint16) int {
