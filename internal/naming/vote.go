@@ -155,6 +155,15 @@ func (v *vote) leader() (best tally, second int32) {
 	return v.tallies[first], second
 }
 
+// Prefetch has the processor begin to load what a match of a short protein will read. The
+// vote itself can hide the wait only in a long one.
+func (s *Signatures) Prefetch(protein []byte) {
+	var hashes [Block]uint32
+	for first := 0; first+Span <= len(protein); first += Block {
+		prefetchBuckets(s.Table, hashes[:HashWords(&hashes, protein[first:])])
+	}
+}
+
 // fetch hashes a block of words, and has the processor begin to load their buckets.
 func (v *vote) fetch(b *batch, first int) {
 	b.first = first

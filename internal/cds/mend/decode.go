@@ -13,7 +13,7 @@ import (
 // Contigs are decoded in chunks that fit the processor's cache. Each also sees a margin
 // of its neighbours, over which the lattice forgets where it began.
 const (
-	chunkLength = 5120
+	chunkLength = 10240
 	margin      = 240
 	keyLength   = 256 // Bases that give a chunk its key.
 )
@@ -185,7 +185,11 @@ func (d *decoder) findEdits(chunks []chunk, learns bool) {
 		if learns {
 			l.countCodons(begin, begin+c.Len(), &codons[thread])
 		}
-		l.choose(m, [2][]int32{d.findStops(l, m, forward), d.findStops(l, m, reverse)})
+		var stops [2][]int32
+		for strand := range stops {
+			stops[strand] = d.findStops(l, m, strand, gene.Span{Left: begin, Right: begin + c.Len()})
+		}
+		l.choose(m, stops)
 		l.edits = l.appendEdits(l.edits[:0], m)
 		c.edits = make([]edit, 0, len(l.edits))
 		for _, e := range slices.Backward(l.edits) {

@@ -2,6 +2,8 @@ package mend
 
 // This file has the lattice's steps into and out of genes.
 
+import "math"
+
 // A gene's first and last codons are weighed at one stroke, and their bases then count as
 // lying between genes. That lets genes overlap. A share of those with more than a weak
 // start get room for a long overlap.
@@ -20,38 +22,30 @@ const coupling = 0.12
 // An end is a stop codon, at which a gene may end.
 type end struct {
 	cell int32 // The boundary at which the lattice enters or leaves the gene.
-	// A start codon that shares bases with the stop, as in ATGA, couples two genes. The
-	// lattice takes that as a codon of two bases, which ends at the boundary coupled and
-	// has this share of that step's weight.
-	coupled int32
-	share   float32
 	// The probability that a gene ends here, and that it does so coupled.
 	chance, coupling float32
 }
 
-// findSignals lists the boundaries at which each kind of signal ends.
-func (l *lattice) findSignals(m *model) {
-	first, last := l.inner()
-	// Places are written always and kept sometimes: a branch would be a coin toss.
-	all, count, signals := resize(l.sites[longRun], last), 0, &m.signals
-	for i, word := range l.words[first:last] {
-		all[count] = int32(first + i)
-		count += (int(signals[word]) + 255) >> 8
-	}
-	l.sites[longRun] = all
-	for kind := range l.sites { // The last list takes the place of all.
-		l.sites[kind] = sitesOf(resize(l.sites[kind], count), all[:count], l.words, signals, kind)
-	}
+// A couple is a stop codon that shares bases with a start, as in ATGA. The lattice takes
+// that as a codon of two bases.
+type couple struct {
+	end   int32   // The stop's place among the ends.
+	share float32 // Of that step's weight.
 }
 
-// sitesOf fills the start of list with those of some sites that have a kind of signal.
-func sitesOf(list, sites []int32, words []uint16, signals *[hexamers + 1]uint8, kind int) []int32 {
-	count := 0
-	for _, site := range sites {
-		list[count] = site
-		count += int(signals[words[site]]) >> (kind & 7) & 1
+// A mark is the place of a cell, above a bit for each signal that ends there.
+type mark uint32
+
+// sortMarks lists the sites of each kind of signal, given marks that count from a boundary.
+func (l *lattice) sortMarks(marks []mark, from int) {
+	for kind := range l.sites {
+		sites, count := resize(l.sites[kind], len(marks)), 0
+		for _, m := range marks {
+			sites[count] = int32(m>>signalKinds) + int32(from)
+			count += int(m >> kind & 1)
+		}
+		l.sites[kind] = sites[:count]
 	}
-	return list[:count]
 }
 
 // codons returns the odds of count codons from a boundary on.
@@ -111,70 +105,77 @@ func (l *lattice) weighEnds(m *model) {
 }
 
 // stopLayouts say where things lie on each strand, from the boundary at which a stop codon
-// ends: the tail codons' beginning, the gene's door, the end of the step that couples two
+// ends: the end of the tail codon, the gene's door, the end of the step that couples two
 // genes, and the ends of the start codons that share bases with the stop.
 var stopLayouts = [2]struct {
 	tail, door, coupled int
 	starts              [2]int
 }{
-	forward: {-3 - 3*tailCodons, -3 - 3*tailCodons, -1, [2]int{-1, 2}},
-	reverse: {0, 3 * tailCodons, 0, [2]int{1, -2}},
+	forward: {-3, -3 - 3*tailCodons, -1, [2]int{-1, 2}},
+	reverse: {3, 3 * tailCodons, 0, [2]int{1, -2}},
 }
 
 // weighStops weighs the stop codons of a strand, and lists them as ends.
 func (l *lattice) weighStops(m *model, strand int) {
-	sites, at, words := l.sites[forwardStop+strand], stopLayouts[strand], l.words
-	ends, couples, count := resize(l.ends[strand], len(sites)), resize(l.couples, len(sites)), 0
-	for k, site := range sites {
-		i := int(site)
-		ends[k] = end{cell: int32(i + at.door)}
-		odds := float32(m.stops[strand][words[i]&63] * l.codons(m, strand, i+at.tail, tailCodons))
-		if c := &l.cells[i+at.door]; strand == forward {
+	sites, at, words := l.sites[forwardStop+strand], &stopLayouts[strand], l.words
+	l.ends[strand] = resize(l.ends[strand], len(sites))
+	stops, codons := &m.stops[strand], &m.codons[strand]
+	for _, site := range sites {
+		odds := float32(stops[words[site]&63] * codons[words[int(site)+at.tail]])
+		if c := &l.cells[int(site)+at.door]; strand == forward {
 			c.close[forward] += odds
 		} else {
 			c.open[reverse] += odds
 		}
-		couples[count] = int32(k)
-		count += int(m.signals[words[i+at.starts[0]]]|m.signals[words[i+at.starts[1]]]) >> (forwardStart + strand&1) & 1
 	}
-	l.ends[strand], l.couples = ends, couples
-	for _, k := range couples[:count] {
-		i := int(sites[k])
+	couples, count, isStart := resize(l.couples[strand], len(sites)), 0, uint8(1)<<(forwardStart+strand)
+	for k, site := range sites {
+		signals := m.signals[words[int(site)+at.starts[0]]] | m.signals[words[int(site)+at.starts[1]]]
+		couples[count].end = int32(k)
+		count += (int(signals&isStart) + 255) >> 8
+	}
+	l.couples[strand] = couples[:count]
+	for k, c := range couples[:count] {
+		i := int(sites[c.end])
 		var weight float32
 		for _, start := range at.starts {
-			if m.signals[words[i+start]]>>(forwardStart+strand)&1 != 0 {
+			if m.signals[words[i+start]]&isStart != 0 {
 				weight += float32(m.startShares[strand][words[i+start]&63] * coupling * l.leader(m, strand, i+start))
 			}
 		}
 		lost := &l.cells[i+at.coupled].lost[strand]
 		*lost += weight
-		ends[k].coupled = int32(i + at.coupled)
-		ends[k].share = weight / *lost
+		couples[k].share = weight / *lost
 	}
 }
 
-// settleEnds gives each stop its probability, and drops those with next to none. It
-// leaves to the steps that couple genes only their weight as errors.
+// settleEnds lists the stops that have more than next to no probability. It leaves to the
+// steps that couple genes only their weight as errors.
 func (l *lattice) settleEnds() {
 	const least = 0.002
 	for strand, ends := range l.ends {
-		kept := ends[:0]
-		for _, e := range ends {
-			if strand == forward {
-				e.chance = l.closes(int(e.cell), strand)
+		sites, at := l.sites[forwardStop+strand], &stopLayouts[strand]
+		for k, site := range sites {
+			i := int(site) + at.door
+			ends[k] = end{cell: int32(i)}
+			if near := (*[9]cell)(l.cells[i-4:]); strand == forward {
+				ends[k].chance = reached((*[5]cell)(near[:]), forward) * near[4].close[forward] * near[5].fromBetween
 			} else {
-				e.chance = l.opens(int(e.cell), strand)
-			}
-			if e.share > 0 {
-				lost := &l.cells[e.coupled].lost[strand]
-				e.coupling = float32(l.chance(int(e.coupled), strand, 2, *lost) * e.share)
-				e.chance += e.coupling
-				*lost *= 1 - e.share
-			}
-			if e.chance > least {
-				kept = append(kept, e)
+				ends[k].chance = near[3].between * near[4].open[reverse] * onward((*[5]cell)(near[4:]), reverse)
 			}
 		}
-		l.ends[strand] = kept
+		for _, c := range l.couples[strand] {
+			e, i := &ends[c.end], int(sites[c.end])+at.coupled
+			lost := &l.cells[i].lost[strand]
+			e.coupling = float32(l.chance(i, strand, 2, *lost) * c.share)
+			e.chance += e.coupling
+			*lost *= 1 - c.share
+		}
+		count := 0
+		for _, e := range ends {
+			ends[count] = e
+			count += int(math.Float32bits(least-e.chance) >> 31)
+		}
+		l.ends[strand] = ends[:count]
 	}
 }

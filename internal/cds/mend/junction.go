@@ -8,6 +8,7 @@ package mend
 import (
 	"slices"
 
+	"github.com/cistron-hmm/cistron/genemodel/gene"
 	"github.com/cistron-hmm/cistron/internal/cds/network"
 )
 
@@ -128,6 +129,8 @@ func (d *decoder) describeJunction(in *network.Input, l *lattice, m *model, stra
 	if len(up.protein) < fewest || len(down.protein) < fewest {
 		return false
 	}
+	d.params.names().Prefetch(up.protein)
+	d.params.names().Prefetch(down.protein)
 
 	// What lies just downstream: bases between genes, and starts.
 	const before, beyond = 30, 120
@@ -160,12 +163,15 @@ func (d *decoder) describeJunction(in *network.Input, l *lattice, m *model, stra
 	return true
 }
 
-// findStops returns the boundaries at which the genes of a strand probably end.
-func (d *decoder) findStops(l *lattice, m *model, strand int) (stops []int32) {
+// findStops returns the boundaries at which the genes of a strand probably end. Far from
+// the span of l.whole that counts, the lattice's own view will do.
+func (d *decoder) findStops(l *lattice, m *model, strand int, counts gene.Span) (stops []int32) {
 	junctions := l.junctions(strand)
 	for k, j := range junctions {
 		isEnd := j.sum > probable
-		if d.describeJunction(&l.input, l, m, strand, junctions, k) {
+		at := l.inWhole(int(j.cell))
+		matters := at > counts.Left-endReach && at < counts.Right+endReach
+		if matters && d.describeJunction(&l.input, l, m, strand, junctions, k) {
 			isEnd = d.params.Junction.Eval(&l.input) > 0
 		}
 		if isEnd {

@@ -55,8 +55,9 @@ type lattice struct {
 	chances [][4]int16
 	best    [][4]int32 // See choose.
 
-	sites    [signalKinds][]int32 // See findSignals.
-	couples  []int32
+	marks    []mark
+	sites    [signalKinds][]int32 // The boundaries at which each kind of signal ends.
+	couples  [2][]couple
 	runs     []run
 	ends     [2][]end
 	edits    []edit
@@ -132,12 +133,9 @@ func (l *lattice) weigh(m *noisyModel) {
 	first, last := l.inner()
 	clear(l.cells[:first+1])
 	clear(l.cells[last+1:])
-	cells := l.cells[first+1 : last+1]
-	for i, word := range l.words[first+1:][:len(cells)] {
-		cells[i].steps = m.steps[word]
-		cells[i].doors = doors{[2]float32{leak, leak}, [2]float32{leak, leak}}
-	}
-	l.findSignals(m.model)
+	l.marks = resize(l.marks, last-first)
+	count := fillCells(l.cells[first+1:last+1], l.marks, l.words[first+1:], m)
+	l.sortMarks(l.marks[:count], first+1)
 	// The table has a run as far as its hexamer shows it. Few go on both before it and for four bases.
 	for _, site := range l.sites[longRun] {
 		if word := l.words[site+1]; word != hexamers {
@@ -145,6 +143,20 @@ func (l *lattice) weigh(m *noisyModel) {
 		}
 	}
 	l.weighEnds(m.model)
+}
+
+// fillCells gives cells the weights that the tables have for their words. It lists those
+// at which a signal ends, and returns how many there are.
+func fillCells(cells []cell, marks []mark, words []uint16, m *noisyModel) (count int) {
+	for i, word := range words[:len(cells)] {
+		c := &cells[i]
+		c.steps = m.steps[word]
+		c.doors = doors{[2]float32{leak, leak}, [2]float32{leak, leak}}
+		signals := mark(m.signals[word])
+		marks[count] = mark(i)<<signalKinds | signals // Written always and kept sometimes: a branch would be a coin toss.
+		count += int(-signals >> 31)
+	}
+	return count
 }
 
 // rescaleEvery is few enough bases that no value can leave the range of a float32.
