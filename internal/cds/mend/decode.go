@@ -127,7 +127,7 @@ func (d *decoder) setUsage() {
 	const halving = 0.02
 	trust := halving / (halving + d.noise.rate)
 	for code := range d.models {
-		m := newModel(d.tally.Estimate(&d.params.Usages[d.band], code), code)
+		m := newModelOn(d.threads, d.tally.Estimate(&d.params.Usages[d.band], code), code)
 		for strand := range m.starts {
 			for codon := range m.starts[strand] {
 				m.starts[strand][codon] *= trust

@@ -50,9 +50,9 @@ func (l *lattice) sortMarks(marks []mark, from int) {
 
 // codons returns the odds of count codons from a boundary on.
 func (l *lattice) codons(m *model, strand, from, count int) float32 {
-	odds := float32(1)
-	for i := range count {
-		odds *= m.codons[strand][l.words[from+3*i+3]]
+	odds, codons, words := float32(1), &m.codons[strand], l.words[from+3:from+3*count+1]
+	for i := 0; i < len(words); i += 3 {
+		odds *= codons[words[i]]
 	}
 	return odds
 }
@@ -60,16 +60,10 @@ func (l *lattice) codons(m *model, strand, from, count int) float32 {
 // leader returns the odds of the bases upstream of the start codon that ends at boundary i.
 func (l *lattice) leader(m *model, strand, i int) float32 {
 	const most = 1e4
-	from, stride := i-leaderLength, 3
-	if strand == reverse {
-		from, stride = i+leaderLength+2, -3
-	}
-	odds, seen := float32(1), uint16(0)
-	for k := range m.leaders[strand] {
-		word := l.words[from+k*stride]
-		odds *= m.leaders[strand][k][word&1023]
-		seen |= word
-	}
+	from := [2]int{forward: i - leaderLength, reverse: i + 5}[strand]
+	w, t := (*[leaderLength - 2]uint16)(l.words[from:]), &m.leaders[strand]
+	odds := (t[0][w[0]&1023] * t[1][w[3]&1023]) * (t[2][w[6]&1023] * t[3][w[9]&1023]) * (t[4][w[12]&1023] * t[5][w[15]&1023] * t[6][w[18]&1023])
+	seen := w[0] | w[6] | w[12] | w[18]
 	if seen >= hexamers {
 		return 1
 	} else if odds > most {
@@ -83,7 +77,7 @@ func (l *lattice) weighEnds(m *model) {
 	words, cells := l.words, l.cells
 	for _, site := range l.sites[forwardStart] {
 		i := int(site)
-		odds := float32(m.starts[forward][words[i]&63] * l.leader(m, forward, i) * l.codons(m, forward, i, headCodons))
+		odds := float32(m.starts[forward][words[i]&63] * l.leader(m, forward, i) * m.codons[forward][words[i+3]])
 		i += 3 * headCodons
 		cells[i].open[forward] += odds
 		if odds > weakStart {
@@ -92,7 +86,7 @@ func (l *lattice) weighEnds(m *model) {
 	}
 	for _, site := range l.sites[reverseStart] {
 		i := int(site) - 3 - 3*headCodons
-		odds := float32(m.starts[reverse][words[site]&63] * l.leader(m, reverse, int(site)) * l.codons(m, reverse, i, headCodons))
+		odds := float32(m.starts[reverse][words[site]&63] * l.leader(m, reverse, int(site)) * m.codons[reverse][words[i+3]])
 		cells[i].close[reverse] += odds
 		i -= 3 * longHead
 		if odds > weakStart {

@@ -139,14 +139,16 @@ func (l *lattice) weigh(m *noisyModel) {
 	// The table has a run as far as its hexamer shows it. Few go on both before it and for four bases.
 	for _, site := range l.sites[longRun] {
 		if word := l.words[site+1]; word != hexamers {
-			l.cells[site+1].steps = m.stepsAt(int(word), l.places(int(site)+1))
+			m.setSteps(&l.cells[site+1].steps, int(word), l.places(int(site)+1))
 		}
 	}
 	l.weighEnds(m.model)
 }
 
 // fillCells gives cells the weights that the tables have for their words. It lists those
-// at which a signal ends, and returns how many there are.
+// at which a signal ends, and returns how many there are. Inlined, the loop would run out of registers.
+//
+//go:noinline
 func fillCells(cells []cell, marks []mark, words []uint16, m *noisyModel) (count int) {
 	for i, word := range words[:len(cells)] {
 		c := &cells[i]

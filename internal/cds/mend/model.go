@@ -1,6 +1,9 @@
 package mend
 
-import "github.com/cistron-hmm/cistron/genemodel/gene"
+import (
+	"github.com/cistron-hmm/cistron/genemodel/gene"
+	"github.com/cistron-hmm/cistron/internal/parallel"
+)
 
 // The strands of the lattice. It reads from left to right, and so meets a reverse gene's
 // stop first.
@@ -41,7 +44,7 @@ type odds struct {
 type model struct {
 	// The last of each of these is for ambiguous bases.
 	codons  [2][hexamers + 1]float32 // The odds that the last three bases are a sense codon.
-	rows    [hexamers + 1][2]odds
+	rows    [2][hexamers + 1]odds
 	signals [hexamers + 1]uint8 // A bit for each that ends with the hexamer.
 
 	// These are by the last three bases, as they lie on the forward strand.
@@ -49,7 +52,7 @@ type model struct {
 	letters                    [2][64]byte
 	stopCosts                  [64][2]int32 // What a path pays to read through them.
 
-	leaders [2][leaderLength / 3][1024]float32 // Three bases, after two more.
+	leaders [2][leaderLength / 3][1024]float32 // Three bases, after two more, from left to right.
 }
 
 // The kinds of signal.
@@ -137,8 +140,8 @@ func newSmoothChain(pairs *[hexamers]float32, b *background, smoothing float32) 
 	return c
 }
 
-// oddsAt returns the odds for a hexamer.
-func (c *chain) oddsAt(word int, b *background) (o odds) {
+// setOdds fills in the odds for a hexamer, which must be zero.
+func (c *chain) setOdds(o *odds, word int, b *background) {
 	if c.afterThree[word] == 0 {
 		for shift := 0; shift < 6; shift += 2 {
 			for change := 1; change < 4; change++ {
@@ -169,28 +172,35 @@ func (c *chain) oddsAt(word int, b *background) (o odds) {
 	w := word >> 6 & 3
 	row, four := c.afterTwo[word>>8<<6:][:64], b.of(word, 4)
 	o.gained = [3]float32{row[z<<4|x<<2|y] / four, row[w<<4|x<<2|y] / four, row[w<<4|z<<2|y] / four}
-	return o
 }
 
-func newModel(u *Usage, code gene.Code) *model {
+func newModel(u *Usage, code gene.Code) *model { return newModelOn(1, u, code) }
+
+func newModelOn(threads int, u *Usage, code gene.Code) *model {
 	m, b := &model{}, newBackground(u)
-	var mirrored [hexamers]float32
-	for pair, share := range &u.pairs {
-		mirrored[pairOn(reverse, uint16(pair))] = share
-	}
-	for strand, pairs := range []*[hexamers]float32{&u.pairs, &mirrored} {
-		c := newSmoothChain(pairs, b, 2*smoothing)
-		for word := range hexamers {
-			m.codons[strand][word] = c.afterThree[word] / b.of(word, 3)
-			m.rows[word][strand] = c.oddsAt(word, b)
+	parallel.Ranges(2, threads, func(from, to int) {
+		for strand := from; strand < to; strand++ {
+			m.setCodons(strand, u, b)
 		}
-		// Any frame may follow ambiguous bases, but no gene runs far through them.
-		m.codons[strand][hexamers] = 0.9
-		m.rows[hexamers][strand].lost[3] = 10
-	}
+	})
 	m.setSignals(u, code, b)
 	m.setLeaders(u, b)
 	return m
+}
+
+func (m *model) setCodons(strand int, u *Usage, b *background) {
+	var pairs [hexamers]float32
+	for pair, share := range &u.pairs {
+		pairs[pairOn(strand, uint16(pair))] = share
+	}
+	c := newSmoothChain(&pairs, b, 2*smoothing)
+	for word := range hexamers {
+		m.codons[strand][word] = c.afterThree[word] / b.of(word, 3)
+		c.setOdds(&m.rows[strand][word], word, b)
+	}
+	// Any frame may follow ambiguous bases, but no gene runs far through them.
+	m.codons[strand][hexamers] = 0.9
+	m.rows[strand][hexamers].lost[3] = 10
 }
 
 func (m *model) setSignals(u *Usage, code gene.Code, b *background) {
@@ -227,7 +237,7 @@ func (m *model) setLeaders(u *Usage, b *background) {
 		for word := range 1024 {
 			odds := next[0][word>>4] * next[1][word>>2&63] * next[2][word&63] / b.of(word, 3)
 			m.leaders[forward][i][word] = odds
-			m.leaders[reverse][i][pairOn(reverse, uint16(word))>>2] = odds
+			m.leaders[reverse][leaderLength/3-1-i][pairOn(reverse, uint16(word))>>2] = odds
 		}
 	}
 }

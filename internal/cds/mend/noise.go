@@ -1,5 +1,7 @@
 package mend
 
+import "math/bits"
+
 // longestRun is the length from which runs of one base count as alike.
 const longestRun = 9
 
@@ -50,30 +52,31 @@ func newNoisyModel(m *model, noise *errorRates) *noisyModel {
 		gained += n.gained[place]
 	}
 	for word := range n.steps {
-		var places [6]int
-		for k := range places {
-			places[k] = 1
-			if k > 0 && (word^word>>2)>>(10-2*k)&3 == 0 {
-				places[k] += places[k-1]
-			}
-		}
-		n.steps[word] = n.stepsAt(word, [4]int(places[2:]))
+		n.setSteps(&n.steps[word], word, hexamerPlaces(word))
 	}
 	return n
 }
 
-// stepsAt returns the weights for a hexamer whose last four bases have the given places in their runs.
-func (n *noisyModel) stepsAt(word int, places [4]int) (s steps) {
+// hexamerPlaces returns the places in their runs of a hexamer's last four bases, as far as it shows them.
+func hexamerPlaces(word int) (places [4]int) {
+	differs := word ^ word>>2 | 1<<10
+	for k := range places {
+		places[k] = 1 + bits.TrailingZeros(uint(differs>>(6-2*k)))/2
+	}
+	return places
+}
+
+// setSteps sets the weights for a hexamer whose last four bases have the given places in their runs.
+func (n *noisyModel) setSteps(s *steps, word int, places [4]int) {
 	intact := 1 - 1.0/geneCodons - float32(3*n.noise.rate)
 	w, z, x, y := places[0], places[1], places[2], places[3]
 	for strand := range 2 {
-		o := &n.rows[word][strand]
+		o := &n.rows[strand][word]
 		s.codon[strand] = float32(n.codons[strand][word]*intact) + float32(o.through*n.noise.changed)
 		s.lost[strand] = float32(o.lost[0]*n.lost[z]) + float32(o.lost[1]*n.lost[x]) + float32(o.lost[2]*n.lost[y]) + float32(o.lost[3]*n.lost[0])
 		s.gained[strand] = float32(o.gained[0]*n.gained[w]) + float32(o.gained[1]*n.gained[z]) + float32(o.gained[2]*n.gained[x])
 	}
 	s.stay = 1 - 1.0/spacerBases
-	return s
 }
 
 // An errorTally has the expected counts of errors in genes, in 256ths.
@@ -178,7 +181,7 @@ func (l *lattice) countErrors(from, to int, m *noisyModel, errors *errorTally) {
 			}
 			errors.codons += begins
 			errors.squares += begins * begins
-			o := &m.rows[word][strand]
+			o := &m.rows[strand][word]
 			stops += float32(l.chance(i, strand, 3, c.codon[strand]) * float32(m.stopCosts[word&63][strand]/errorCost))
 			if chance := l.chance(i, strand, 2, c.lost[strand]); chance > least {
 				share(&losses, &m.lost, chance, (*[3]float32)(o.lost[:]), o.lost[3], i-3)

@@ -37,7 +37,7 @@ const (
 const (
 	testSample  = 40_000
 	noiseSample = 40_000
-	firstSample = 60_000 // Of codons. The next is twice as large, and so on up to lastSample.
+	firstSample = 60_000 // Of codons. The next is four times as large, the next twice that, and so on up to lastSample.
 	lastSample  = 1_000_000
 )
 
@@ -145,16 +145,11 @@ func (g *Group) train(d *decoder, chunks []chunk) {
 			break
 		}
 	}
-	errors, some := &errorTally{}, sample(chunks, firstSample)
-	d.count(some, errors, d.tally)
+	errors := &errorTally{}
+	d.count(sample(chunks, firstSample), errors, d.tally)
 	d.noise = errors.estimate(guess)
 	g.unreadable = errors.certainty() < leastCertainty
 	d.setUsage()
-	// Where errors are few, the calls have taught most of it already.
-	if more := sample(chunks[len(some):], 2*firstSample); len(more) > 0 && d.noise.rate >= cancelling && !g.unreadable {
-		d.count(more, nil, d.tally)
-		d.setUsage()
-	}
 }
 
 // decode gives each chunk its edits. Where errors are common it goes on learning, and

@@ -124,7 +124,7 @@ func (l *lattice) bestCodon(i, strand int, m *model) (best int32, length int) {
 
 // editFor returns the likeliest edit that makes a sense codon of the length bases before boundary i.
 func (l *lattice) editFor(i, strand, length int, m *model) edit {
-	o := &m.rows[l.words[i]][strand]
+	o := &m.rows[strand][l.words[i]]
 	likeliest := func(odds []float32, from int) (at int) {
 		most := float32(-1)
 		for k, x := range odds {
