@@ -75,7 +75,7 @@ func (o *Options) adapt(ctx context.Context, src Source, summary *Summary, deliv
 		return inBatches(ctx, &replay{held: held, rest: src, release: true}, o.Threads, o.annotateApart, deliver)
 	}
 	b := &batch{}
-	b.results, err = scope{o, true, o.Threads}.annotate(ctx, held)
+	b.results, err = o.scope(true, o.Threads).annotate(ctx, held)
 	if err != nil {
 		return err
 	}
@@ -127,7 +127,7 @@ func (o *Options) applyModel(ctx context.Context, src Source, deliver func(*batc
 	if o.Model.Kind == genemodel.Genes {
 		o.frozen = cds.Freeze(cds.BuiltIn(), o.Model.Native)
 		return inBatches(ctx, src, o.Threads, func(ctx context.Context, contigs []*gene.Contig, threads int) ([]Result, error) {
-			return scope{o, true, threads}.annotate(ctx, contigs)
+			return o.scope(true, threads).annotate(ctx, contigs)
 		}, deliver)
 	}
 	segmenter, err := newSegmenter(o.Model)

@@ -13,7 +13,7 @@ import (
 func (s scope) finderOptions(results []Result) cds.Options {
 	return cds.Options{
 		Together: s.together, Frozen: s.frozen, Code: s.Code, Closed: s.Closed, Threads: s.threads, ChunkSize: s.ChunkSize,
-		Population: s.population, UsualStarts: s.PlainFrames, Labels: keptGenes(results),
+		Population: s.population, UsualStarts: s.PlainFrames, Labels: keptGenes(results), Buffer: s.buffer,
 		Mask: func(contig int) []gene.Span { return s.closedOff(&results[contig]) },
 	}
 }
@@ -67,30 +67,41 @@ func contigsOf(results []Result) []*gene.Contig {
 // buffers serve short contigs only, whose batches are small and alike.
 var buffers = sync.Pool{New: func() any { return &cds.Buffer{} }}
 
-// findProteins is the stage that finds protein genes with plain reading frames.
+// findProteins is the stage that finds protein genes, and mends the broken ones.
 func findProteins(_ context.Context, s scope, results []Result) ([]Result, error) {
-	s.addCalls(results, s.isHasty(results))
+	s.buffer = &cds.Buffer{}
+	if !s.together {
+		s.buffer = buffers.Get().(*cds.Buffer)
+		defer buffers.Put(s.buffer)
+	}
+	scan := s.beginFinder(results)
+	// Very noisy DNA is mended without the plain calls, which would be of little use.
+	if scan.Sparse && !s.needsPlainCalls(results) && s.mendGroup(results) {
+		return results, nil
+	}
+	s.addCalls(results, scan.Finish())
+	s.mendProteins(results)
 	return results, nil
 }
 
-// addCalls runs the finder. A hasty run may make no calls; see cds.Options.
-func (s scope) addCalls(results []Result, hasty bool) {
-	opts := s.finderOptions(results)
-	opts.Hasty = hasty
-	if !s.together {
-		opts.Buffer = buffers.Get().(*cds.Buffer)
-		defer buffers.Put(opts.Buffer)
-	}
-	run := cds.Find(cds.BuiltIn(), contigsOf(results), opts)
-	for i, genes := range run.Genes() {
-		r := &results[i]
-		r.add(genes)
-		r.Code = run.Codes[i]
-		if run.Native != nil {
-			r.coding = &run.Native.Coding[0]
+// beginFinder gives results their genetic codes, and returns what the finder goes on from.
+func (s scope) beginFinder(results []Result) *cds.Scan {
+	scan := cds.Begin(cds.BuiltIn(), contigsOf(results), s.finderOptions(results))
+	for i := range results {
+		results[i].Code = scan.Codes[i]
+		if scan.Evidence != nil {
+			results[i].evidence = scan.Evidence[i]
 		}
-		if run.Evidence != nil {
-			r.evidence = run.Evidence[i]
+	}
+	return scan
+}
+
+// addCalls adds to results what the finder made of them.
+func (s scope) addCalls(results []Result, run cds.Run) {
+	for i, genes := range run.Genes() {
+		results[i].add(genes)
+		if run.Native != nil {
+			results[i].coding = &run.Native.Coding[0]
 		}
 	}
 	if s.Candidates || s.admitsShorter() || s.admitsWeaker() {
@@ -102,7 +113,7 @@ func (s scope) addCalls(results []Result, hasty bool) {
 
 // learnNative returns what contigs and their labels teach, or nil if that is too little.
 func (o *Options) learnNative(contigs []*gene.Contig, labels [][]gene.Gene) *genemodel.Native {
-	opts := scope{o, true, o.Threads}.finderOptions(bareResults(contigs))
+	opts := o.scope(true, o.Threads).finderOptions(bareResults(contigs))
 	opts.Labels = labels
 	return cds.Learn(cds.BuiltIn(), contigs, opts)
 }

@@ -1,7 +1,6 @@
 package annotate
 
 import (
-	"context"
 	"slices"
 
 	"github.com/cistron-hmm/cistron/genemodel/gene"
@@ -15,37 +14,26 @@ const HighIndelRate = 1e-4
 
 const tooNoisy = "some sequence is too noisy to read, or is not from a prokaryote, so its genes are missed; if it is raw reads, assemble and polish them first"
 
-// mendProteins is the stage that joins the pieces of broken and recoded genes.
-func mendProteins(_ context.Context, s scope, results []Result) ([]Result, error) {
+// mendProteins joins the pieces of broken and recoded genes.
+func (s scope) mendProteins(results []Result) {
 	if s.PlainFrames {
-		return results, nil
-	}
-	if s.isHasty(results) && !slices.ContainsFunc(results, hasCalls) {
-		if s.mendGroup(results) {
-			return results, nil
-		}
-		s.addCalls(results, false)
+		return
 	}
 	// With a given model the contigs come in batches, which must make no difference.
 	if s.together && s.Model == nil {
 		s.mendGroup(results)
-		return results, nil
+		return
 	}
 	for i := range results {
 		s.mendGroup(results[i : i+1])
 	}
-	return results, nil
 }
 
-// isHasty reports whether the finder may give up on DNA that looks noisy, which is then
-// mended without its calls. A circle needs them, for a place to be read from.
-func (s scope) isHasty(results []Result) bool {
-	needsAll := s.PlainFrames || s.Candidates || s.WeakCandidates || s.admitsShorter() || s.admitsWeaker()
-	return s.together && s.Model == nil && !needsAll && !slices.ContainsFunc(results, func(r Result) bool { return gene.IsCircular(r.Contig) })
-}
-
-func hasCalls(r Result) bool {
-	return slices.ContainsFunc(r.Genes, func(g gene.Gene) bool { return isCall(&g) })
+// needsPlainCalls reports whether even noisy DNA must have its genes found before it is
+// mended. A circle needs them for a place to be read from.
+func (s scope) needsPlainCalls(results []Result) bool {
+	asked := s.PlainFrames || s.Candidates || s.WeakCandidates || s.admitsShorter() || s.admitsWeaker()
+	return asked || slices.ContainsFunc(results, func(r Result) bool { return gene.IsCircular(r.Contig) })
 }
 
 func isCall(g *gene.Gene) bool { return g.Kind == gene.CDS && g.Probability > 0 }
@@ -176,7 +164,7 @@ func (s scope) findOnCopies(results []Result, patches []*mend.Patch) {
 	opts.Candidates = false
 	opts.Mask = func(c *gene.Contig) []gene.Span { return masks[c] }
 	s.Options = &opts
-	s.addCalls(copies, false)
+	s.addCalls(copies, s.beginFinder(copies).Finish())
 	for i, found := range copies {
 		calls := slices.DeleteFunc(found.Genes, func(g gene.Gene) bool { return !isCall(&g) })
 		if patches[i] != nil {

@@ -14,6 +14,11 @@ type scope struct {
 	// together says that the contigs come from one organism. If not, none may affect another.
 	together bool
 	threads  int
+	buffer   *cds.Buffer // Serves both runs of the finder on noisy DNA.
+}
+
+func (o *Options) scope(together bool, threads int) scope {
+	return scope{Options: o, together: together, threads: threads}
 }
 
 // A stage takes over the annotation so far, a Result for each contig, and returns it with
@@ -26,7 +31,6 @@ var stages = []stage{
 	keepKnown,
 	findRNA,
 	findProteins,
-	mendProteins,
 	admitWeak,
 	followReferences,
 	dropDoubtful,
@@ -59,7 +63,7 @@ func bareResults(contigs []*gene.Contig) []Result {
 // with each other either, but it is quicker to take them in one go.
 func (o *Options) annotateApart(ctx context.Context, contigs []*gene.Contig, threads int) ([]Result, error) {
 	isLong := func(c *gene.Contig) bool { return c.Len() >= cds.MinAdapted }
-	short, err := scope{o, false, threads}.annotate(ctx, slices.DeleteFunc(slices.Clone(contigs), isLong))
+	short, err := o.scope(false, threads).annotate(ctx, slices.DeleteFunc(slices.Clone(contigs), isLong))
 	if err != nil || len(short) == len(contigs) {
 		return short, err
 	}
@@ -70,7 +74,7 @@ func (o *Options) annotateApart(ctx context.Context, contigs []*gene.Contig, thr
 			short = short[1:]
 			continue
 		}
-		long, err := scope{o, true, threads}.annotate(ctx, contigs[i:i+1])
+		long, err := o.scope(true, threads).annotate(ctx, contigs[i:i+1])
 		if err != nil {
 			return nil, err
 		}

@@ -2,7 +2,7 @@
 //
 // It counts Markov chains and start signals from the DNA at hand, lets small networks weigh
 // that evidence for every ORF and start, and decodes the best consistent set of genes.
-// Find is the list of those stages. Fitting goes through it too: a run stops at the first
+// Begin and Finish list those stages. Fitting goes through them too: a run stops at the first
 // network that is not fitted yet, with all that this network would see.
 package cds
 
@@ -52,8 +52,6 @@ type Options struct {
 	Closed bool
 	// Mask, if not nil, gives the regions of a contig that genes keep out of.
 	Mask func(contig int) []gene.Span
-	// Hasty lets a run end early, with no genes, if high-confidence ones are as scarce as in noisy DNA.
-	Hasty bool
 	// Threads, at least 1, and ChunkSize, in bases, never change a result.
 	Threads, ChunkSize int
 	// Buffer, if not nil, is memory to work in. Its next use ends the Run.
@@ -74,28 +72,48 @@ type Run struct {
 	feature.Context
 	Candidates []orf.Candidate
 	Codes      []gene.Code       // That of most of each contig.
-	Evidence   []Evidence        // By contig, if a code or a model was given.
 	Learned    *genemodel.Native // Nil unless the run adapted itself.
 	Labels     *adapt.Labels
 }
 
 // Find takes the contigs through every stage.
 func Find(params *Params, contigs []*gene.Contig, opts Options) Run {
-	list := params.list(contigs, opts)
-	pooled := opts.Together && opts.Frozen == nil && bases(list) >= MinAdapted
-	codes, evidence := params.scan(list, len(contigs), params.regime(pooled || opts.Frozen != nil), opts)
-	labels := adapt.NewLabels(list, opts.Labels)
-	organism := opts.Frozen.organism()
+	return Begin(params, contigs, opts).Finish()
+}
+
+// A Scan is a Run as far as its genetic codes and codon usage, which is the lesser part of the work.
+type Scan struct {
+	Codes    []gene.Code // That of most of each contig.
+	Evidence []Evidence  // By contig, if a code or a model was given.
+	// Sparse says that high-confidence genes are as scarce as in noisy DNA.
+	Sparse bool
+
+	params   *Params
+	list     *orf.List
+	labels   *adapt.Labels
+	organism organism
+}
+
+// Begin takes the contigs through the first stages.
+func Begin(params *Params, contigs []*gene.Contig, opts Options) *Scan {
+	s := &Scan{params: params, list: params.list(contigs, opts), organism: opts.Frozen.organism()}
+	pooled := opts.Together && opts.Frozen == nil && bases(s.list) >= MinAdapted
+	s.Codes, s.Evidence = params.scan(s.list, len(contigs), params.regime(pooled || opts.Frozen != nil), opts)
+	s.labels = adapt.NewLabels(s.list, opts.Labels)
 	if pooled {
-		organism = params.learnCodons(list, labels, mostCommon(contigs, codes))
-		if opts.Hasty && (organism.counts == nil || organism.counts.Codons()*noisyBasesPerCodon < int64(bases(list))) {
-			return Run{Context: feature.Context{List: list}, Codes: codes, Evidence: evidence}
-		}
+		s.organism = params.learnCodons(s.list, s.labels, mostCommon(contigs, s.Codes))
+		s.Sparse = s.organism.counts == nil || s.organism.counts.Codons()*noisyBasesPerCodon < int64(bases(s.list))
 	}
+	return s
+}
+
+// Finish takes them through the rest. It may be called once.
+func (s *Scan) Finish() Run {
+	params, list, labels, organism := s.params, s.list, s.labels, s.organism
 	regime := params.regime(organism.tables != nil)
 	list.Rescore(organism.coding(), organism.code, regime.limits)
 
-	run := Run{Regime: regime, Context: params.context(list, organism), Codes: codes, Evidence: evidence, Labels: labels}
+	run := Run{Regime: regime, Context: params.context(list, organism), Codes: s.Codes, Labels: labels}
 	if run.pausesAt(Prefilter) {
 		return run
 	}
@@ -110,7 +128,7 @@ func Find(params *Params, contigs []*gene.Contig, opts Options) Run {
 		regime.weighStarts(run.Context, run.Candidates, orf.Alone, 0)
 		list.Decode(orf.Alone, 0)
 		if pass == 0 {
-			organism = organism.withSignals(run.Candidates, labels, opts.Threads)
+			organism = organism.withSignals(run.Candidates, labels, list.Threads)
 		}
 		run.Context, run.Learned = params.context(list, organism), organism.counts
 		if run.pausesAt(StartsInContext) {
@@ -120,7 +138,7 @@ func Find(params *Params, contigs []*gene.Contig, opts Options) Run {
 		if pass == mostPasses-1 || organism.agreesWith(run.Candidates) {
 			break
 		}
-		organism = organism.withSignals(run.Candidates, labels, opts.Threads)
+		organism = organism.withSignals(run.Candidates, labels, list.Threads)
 	}
 	if run.pausesAt(Genes) {
 		return run
