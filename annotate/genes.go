@@ -76,7 +76,7 @@ func findProteins(_ context.Context, s scope, results []Result) ([]Result, error
 	}
 	scan := s.beginFinder(results)
 	// Very noisy DNA is mended without the plain calls, which would be of little use.
-	if scan.Sparse && !s.needsPlainCalls(results) && s.mendGroup(results) {
+	if scan.Sparse && !s.needsPlainCalls() && s.mendGroup(results) {
 		return results, nil
 	}
 	s.addCalls(results, scan.Finish())

@@ -29,11 +29,9 @@ func (s scope) mendProteins(results []Result) {
 	}
 }
 
-// needsPlainCalls reports whether even noisy DNA must have its genes found before it is
-// mended. A circle needs them for a place to be read from.
-func (s scope) needsPlainCalls(results []Result) bool {
-	asked := s.PlainFrames || s.Candidates || s.WeakCandidates || s.admitsShorter() || s.admitsWeaker()
-	return asked || slices.ContainsFunc(results, func(r Result) bool { return gene.IsCircular(r.Contig) })
+// needsPlainCalls reports whether even noisy DNA must have its genes found before it is mended.
+func (o *Options) needsPlainCalls() bool {
+	return o.PlainFrames || o.Candidates || o.WeakCandidates || o.admitsShorter() || o.admitsWeaker()
 }
 
 func isCall(g *gene.Gene) bool { return g.Kind == gene.CDS && g.Probability > 0 }

@@ -129,16 +129,24 @@ func (g *Group) countGC() (gc, known int) {
 // tally counts the codons of one in every few calls, chosen by their lengths so that the
 // order makes no difference. Their starts count with the given weight.
 func (g *Group) tally(every int, starts float32) *Tally {
-	t := &Tally{}
-	var bases []byte
-	for _, c := range g.contigs {
-		for _, call := range c.Calls {
-			if call.Len()/3%every == 0 {
-				bases = t.AddGene(call, c.Bases, call.StartProbability*starts, bases)
+	threads := min(g.threads, 1+g.calls/every/(2*sampledCalls))
+	tallies := make([]Tally, threads)
+	_ = parallel.Each(threads, threads, func(_, share int) error { // Nothing can fail.
+		var bases []byte
+		for i := range g.contigs {
+			c := &g.contigs[i]
+			for k, call := range c.Calls {
+				if (i+k)%threads == share && call.Len()/3%every == 0 {
+					bases = tallies[share].addGene(call, c, call.StartProbability*starts, bases)
+				}
 			}
 		}
+		return nil
+	})
+	for i := range tallies[1:] {
+		tallies[0].Add(&tallies[1+i])
 	}
-	return t
+	return &tallies[0]
 }
 
 // findLinks returns the links that keep accepts, by contig.

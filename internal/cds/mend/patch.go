@@ -88,8 +88,12 @@ func (p *Patch) source(at int) int {
 func (p *Patch) Restore(g *gene.Gene) {
 	copied := g.Span
 	g.Span = gene.Span{Left: p.source(copied.Left), Right: p.source(copied.Right-1) + 1}
-	left := g.Left
-	for k := sort.SearchInts(p.places, copied.Left); ; k++ {
+	left, first := g.Left, sort.SearchInts(p.places, copied.Left)
+	if count := sort.SearchInts(p.places[first:], copied.Right); count > 1 { // Room for all at once.
+		g.Parts = make([]gene.Span, 0, count+1)
+		g.Marks = make([]gene.Mark, 0, count)
+	}
+	for k := first; ; k++ {
 		laps, i := k/len(p.edits), k%len(p.edits)
 		place, at, kind := p.places[i]+laps*p.size, p.edits[i].At+laps*len(p.original), p.edits[i].Kind
 		if place >= copied.Right {
@@ -112,8 +116,13 @@ func (p *Patch) Restore(g *gene.Gene) {
 			g.Marks[marks] = asProgrammed(g.Marks[marks])
 		}
 	}
-	if g.Parts != nil {
+	if len(g.Parts) > 0 {
 		g.Parts = append(g.Parts, gene.Span{Left: left, Right: g.Right})
+	} else {
+		g.Parts = nil
+	}
+	if len(g.Marks) == 0 {
+		g.Marks = nil
 	}
 	if g.Strand == gene.Reverse {
 		slices.Reverse(g.Parts)

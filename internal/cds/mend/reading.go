@@ -1,36 +1,52 @@
 package mend
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 
 	"github.com/cistron-hmm/cistron/genemodel/gene"
+	pieces "github.com/cistron-hmm/cistron/internal/cds/piece"
 )
 
 // A reading is a contig as the lattice reads it: from a strand, and on a circle from a
 // place, that do not depend on how the contig was written.
 type reading struct {
-	letters  []byte // Of the contig, with N for what must be avoided.
+	letters  []byte // Of the contig.
 	origin   int    // The one that comes first.
 	flipped  bool
 	circular bool
+	// avoided has what must be avoided, which reads as unknown bases. The spans are those
+	// of the contig, from left to right, and neither overlap nor cross its origin.
+	avoided []gene.Span
 	// interiors are the middles of sure calls, in whole codons, from left to right.
 	interiors []gene.Span
 }
 
-func newReading(c *Contig) *reading {
-	r := &reading{letters: c.Bases, circular: c.Circular}
-	if len(c.Avoid) > 0 {
-		r.letters = slices.Clone(c.Bases)
-	}
+func newReading(c *Contig, threads int) *reading {
+	r := &reading{letters: c.Bases, circular: c.Circular, avoided: c.flatAvoid()}
+	r.origin, r.flipped = pieces.FirstBase(c.Bases, c.Circular, threads)
+	return r
+}
+
+// flatAvoid returns what must be avoided, in the form of reading.avoided.
+func (c *Contig) flatAvoid() []gene.Span {
+	var spans []gene.Span
 	for _, span := range c.Avoid {
-		for i := max(span.Left, 0); i < span.Right && (c.Circular || i < len(r.letters)); i++ {
-			r.letters[i%len(r.letters)] = 'N'
+		spans = append(spans, span)
+		if c.Circular && span.Right > len(c.Bases) {
+			spans = append(spans, gene.Span{Left: span.Left - len(c.Bases), Right: span.Right - len(c.Bases)})
 		}
 	}
-	r.origin, r.flipped = c.anchor()
-	return r
+	slices.SortFunc(spans, func(a, b gene.Span) int { return a.Left - b.Left })
+	flat, reached := spans[:0], 0
+	for _, span := range spans {
+		span = gene.Span{Left: max(span.Left, reached), Right: min(span.Right, len(c.Bases))}
+		if span.Left < span.Right {
+			flat = append(flat, span)
+			reached = span.Right
+		}
+	}
+	return flat
 }
 
 // An error soon leads to a stop codon, and so lies within callEnd bases of an end of a true call.
@@ -90,32 +106,6 @@ var baseOn = func() (bases [2][256]uint8) {
 	return bases
 }()
 
-// anchor chooses where to read from: the start of a circle's longest call, or else the
-// end that gives the lesser text.
-func (c *Contig) anchor() (origin int, flipped bool) {
-	n := len(c.Bases)
-	if c.Circular && len(c.Calls) > 0 {
-		longest := slices.MaxFunc(c.Calls, func(a, b *gene.Gene) int {
-			if a.Len() != b.Len() {
-				return a.Len() - b.Len()
-			}
-			return bytes.Compare(a.AppendBases(nil, c.Bases), b.AppendBases(nil, c.Bases))
-		})
-		if longest.Strand == gene.Reverse {
-			return (longest.Right - 1) % n, true
-		}
-		return longest.Left, false
-	}
-	for i, letter := range c.Bases {
-		if base, other := baseOn[forward][letter], baseOn[reverse][c.Bases[n-1-i]]; other < base {
-			return n - 1, true
-		} else if other > base {
-			break
-		}
-	}
-	return 0, false
-}
-
 // place returns the contig's base for one of the reading, which may be on any lap.
 func (r *reading) place(at int) int {
 	if r.flipped {
@@ -129,19 +119,27 @@ func (r *reading) place(at int) int {
 func (r *reading) fill(bases []uint8, from int) {
 	for len(bases) > 0 { // Goes round again only across the origin.
 		at := r.place(from)
-		var letters []byte
+		span, strand := gene.Span{Left: at, Right: min(len(r.letters), at+len(bases))}, forward
 		if r.flipped {
-			letters = r.letters[max(0, at+1-len(bases)) : at+1]
-			for i, letter := range letters {
-				bases[len(letters)-1-i] = baseOn[reverse][letter]
+			span, strand = gene.Span{Left: max(0, at+1-len(bases)), Right: at + 1}, reverse
+		}
+		part, table := bases[:span.Len()], &baseOn[strand]
+		for i, letter := range r.letters[span.Left:][:len(part)] {
+			part[i] = table[letter]
+		}
+		first, _ := slices.BinarySearchFunc(r.avoided, span.Left, func(s gene.Span, at int) int { return s.Right - at })
+		for _, s := range r.avoided[first:] {
+			if s.Left >= span.Right {
+				break
 			}
-		} else {
-			letters = r.letters[at:min(len(r.letters), at+len(bases))]
-			for i, letter := range letters {
-				bases[i] = baseOn[forward][letter]
+			for i := max(s.Left, span.Left); i < min(s.Right, span.Right); i++ {
+				part[i-span.Left] = gene.Unknown
 			}
 		}
-		bases = bases[len(letters):]
-		from += len(letters)
+		if r.flipped {
+			slices.Reverse(part)
+		}
+		bases = bases[len(part):]
+		from += len(part)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/cistron-hmm/cistron/genemodel/gene"
+	"github.com/cistron-hmm/cistron/internal/parallel"
 )
 
 // around returns position modulo length, never negative.
@@ -30,7 +31,16 @@ func appendAround(dst, circle []byte, from, count int) []byte {
 // alphabetical order: the piece is then the same wherever the file's origin was.
 // Each end is extended by the other, so that genes across the cut are whole and
 // have their neighbours.
-func unroll(circle []byte) Piece {
+func unroll(circle []byte, threads int) Piece {
+	n := len(circle)
+	cut, flipped := firstCut(circle, threads)
+	const context = 6000 // Several genes.
+	margin := min(n, context) + max(reach(circle, cut, TAA), reach(circle, cut-5, otherTAA))
+	return Piece{letters: appendAround(nil, circle, cut-margin, n+2*margin), margin: int32(margin), offset: cut - margin, flipped: flipped}
+}
+
+// firstCut returns the boundary from which a circle's text comes first, and whether that is on the reverse strand.
+func firstCut(circle []byte, threads int) (cut int, flipped bool) {
 	n := len(circle)
 	forward := circle
 	if _, known := gene.CountGC(circle); known < n {
@@ -39,27 +49,51 @@ func unroll(circle []byte) Piece {
 			forward[i] = "ACGTN"[gene.BaseIndex(letter)]
 		}
 	}
-	reverse := gene.AppendReverseComplement(make([]byte, 0, n), forward)
-	cut, reverseCut := leastRotation(forward), leastRotation(reverse)
-	k := commonPrefix(forward, cut, reverse, reverseCut)
-	flipped := k < n && reverse[(reverseCut+k)%n] < forward[(cut+k)%n]
-	if flipped {
-		cut = n - reverseCut
+	strands, cuts := [2][]byte{forward}, [2]int{}
+	const worthThread = 100_000
+	parallel.Ranges(2, min(threads, 1+n/worthThread), func(from, to int) {
+		for strand := from; strand < to; strand++ {
+			if strand == 1 {
+				strands[1] = gene.AppendReverseComplement(make([]byte, 0, n), forward)
+			}
+			cuts[strand] = leastRotation(strands[strand])
+		}
+	})
+	k := commonPrefix(strands[0], cuts[0], strands[1], cuts[1])
+	if k < n && strands[1][(cuts[1]+k)%n] < strands[0][(cuts[0]+k)%n] {
+		return n - cuts[1], true
 	}
-	const context = 6000 // Several genes.
-	margin := min(n, context) + max(reach(forward, cut), reach(reverse, n-cut))
-	return Piece{letters: appendAround(nil, circle, cut-margin, n+2*margin), margin: int32(margin), offset: cut - margin, flipped: flipped}
+	return cuts[0], false
 }
 
+// FirstBase returns the base from which a contig's text comes first in alphabetical order,
+// and whether that is on the reverse strand. The contig must not be empty.
+func FirstBase(letters []byte, circular bool, threads int) (at int, flipped bool) {
+	cut := 0
+	if circular {
+		cut, flipped = firstCut(letters, threads)
+	} else {
+		flipped = reverseComesFirst(letters)
+	}
+	if flipped {
+		cut--
+	}
+	return around(cut, len(letters)), flipped
+}
+
+// otherTAA is how TAA on the reverse strand reads on the forward one.
+const otherTAA = 0o74
+
 // reach returns how far from the cut a frame across it can extend, up to once
-// round the circle. It knows only TAA, the one stop of every prokaryotic code.
-func reach(circle []byte, cut int) int {
+// round the circle. It knows only one stop: TAA is that of every prokaryotic code.
+func reach(circle []byte, cut int, stop uint8) int {
 	n, farthest := len(circle), 0
+	base := func(at int) uint8 { return gene.BaseIndex(circle[around(at, n)]) }
 	for phase := range 3 {
 		for _, step := range []int{3, -3} {
 			distance := 0
 			for at := cut + phase; distance < min(n, MaxGene); at, distance = at+step, distance+3 {
-				if circle[around(at, n)] == 'T' && circle[around(at+1, n)] == 'A' && circle[around(at+2, n)] == 'A' {
+				if base(at) == stop>>4 && base(at+1) == stop>>2&3 && base(at+2) == stop&3 {
 					break
 				}
 			}
