@@ -36,7 +36,7 @@ func (g *Group) cutChunks() (chunks []chunk) {
 		if length == 0 {
 			continue
 		}
-		r, count := newReading(contig, g.threads), (length+chunkLength-1)/chunkLength
+		r, count := newReading(contig), (length+chunkLength-1)/chunkLength
 		r.findInteriors(contig.Calls, g.band)
 		for k := range count {
 			c := chunk{reading: r, contig: i, Span: gene.Span{Left: k * length / count, Right: (k + 1) * length / count}}

@@ -23,7 +23,7 @@ func TestTheBuiltInFileMatchesTheCode(t *testing.T) {
 }
 
 func weighed(bases []byte, rate float32) (*lattice, *noisyModel) {
-	r := newReading(&Contig{Bases: bases}, 1)
+	r := newReading(&Contig{Bases: bases})
 	l, m := &lattice{}, BuiltIn().model(Bands/2, gene.Bacterial, rate)
 	l.load(&chunk{reading: r, Span: gene.Span{Right: len(bases)}}, false)
 	l.weigh(m)
@@ -98,7 +98,7 @@ func TestKernelsMatchTheirTwins(t *testing.T) {
 func TestSkippedCodonsStayInAProtein(t *testing.T) {
 	bases := slices.Concat([]byte("AAGGAGGTAAAAAATG"), bytes.Repeat([]byte("AAAGAACTGGCGATTGATCGTACC"), 50), []byte("TAA"))
 	call := &gene.Gene{Span: gene.Span{Left: 13, Right: len(bases)}, Strand: gene.Forward, Probability: 1}
-	c := &chunk{reading: newReading(&Contig{Bases: bases}, 1), Span: gene.Span{Right: len(bases)}}
+	c := &chunk{reading: newReading(&Contig{Bases: bases}), Span: gene.Span{Right: len(bases)}}
 	c.findInteriors([]*gene.Gene{call}, Bands/2)
 	l, m := &lattice{}, BuiltIn().model(Bands/2, gene.Bacterial, 1e-4)
 	for _, span := range []gene.Span{{Left: 100, Right: 1150}, {Left: 101, Right: 500}, {Left: 600, Right: 1200}} {

@@ -22,9 +22,9 @@ type reading struct {
 	interiors []gene.Span
 }
 
-func newReading(c *Contig, threads int) *reading {
+func newReading(c *Contig) *reading {
 	r := &reading{letters: c.Bases, circular: c.Circular, avoided: c.flatAvoid()}
-	r.origin, r.flipped = pieces.FirstBase(c.Bases, c.Circular, threads)
+	r.origin, r.flipped = pieces.FirstBase(c.Bases, c.Circular)
 	return r
 }
 
@@ -49,8 +49,10 @@ func (c *Contig) flatAvoid() []gene.Span {
 	return flat
 }
 
-// An error soon leads to a stop codon, and so lies within callEnd bases of an end of a true call.
-const callEnd = 180
+// An error in a true call lies near one of its ends: soon after it comes a stop codon, and
+// a start seldom lies in the wrong frame before it. These distances, in bases, were tuned on
+// damaged training genomes.
+const callHead, callTail = 120, 180
 
 // findInteriors lists those of the calls that are sure, given a band of GC. Where G and C
 // abound, stops are rare and the wrong frames of a broken gene may be called.
@@ -61,13 +63,13 @@ func (r *reading) findInteriors(calls []*gene.Gene, band int) {
 	}
 	n := len(r.letters)
 	for _, call := range calls {
-		length := (call.Len() - int(call.Phase) - 2*callEnd) / 3 * 3
+		length := (call.Len() - int(call.Phase) - callHead - callTail) / 3 * 3
 		if length <= 0 || call.Probability < sureCall {
 			continue
 		}
-		left := call.Left + int(call.Phase) + callEnd
+		left := call.Left + int(call.Phase) + callHead
 		if call.Strand == gene.Reverse {
-			left = call.Right - int(call.Phase) - callEnd - length
+			left = call.Right - int(call.Phase) - callHead - length
 		}
 		at := left - r.origin
 		if r.flipped {

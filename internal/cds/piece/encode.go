@@ -59,7 +59,7 @@ type Buffer struct {
 func Encode(contigs []*gene.Contig, opts Options, buffer *Buffer) []Piece {
 	pieces := buffer.pieces[:0]
 	for i, c := range contigs {
-		pieces = appendPieces(pieces, i, c, opts)
+		pieces = appendPieces(pieces, i, c, opts.Shortest)
 	}
 	size, blocks := 0, 0
 	for i := range pieces {

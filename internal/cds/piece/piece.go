@@ -30,19 +30,19 @@ const Padding = 64
 const MaxGene = 1_000_000
 
 // appendPieces appends the pieces of a contig that have at least so many bases.
-func appendPieces(pieces []Piece, index int, c *gene.Contig, opts Options) []Piece {
+func appendPieces(pieces []Piece, index int, c *gene.Contig, shortest int) []Piece {
 	letters, offset := gene.Bases(c), 0
 	add := func(p Piece) {
-		if len(p.letters) >= opts.Shortest {
+		if len(p.letters) >= shortest {
 			p.Contig, p.source = index, c
 			p.Size = int32(len(p.letters) + 2*Padding)
 			pieces = append(pieces, p)
 		}
 	}
-	if gene.IsCircular(c) && len(letters) >= opts.Shortest {
+	if gene.IsCircular(c) && len(letters) >= shortest {
 		gaps := gene.GapsOf(c)
 		if len(gaps) == 0 {
-			add(unroll(letters, opts.Threads))
+			add(unroll(letters))
 			return pieces
 		}
 		offset = gaps[0].Left

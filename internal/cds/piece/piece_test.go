@@ -34,10 +34,16 @@ func TestEncodingMatchesCodonByCodon(t *testing.T) {
 
 func TestLeastRotationMatchesTryingAll(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		circle := bytes.Repeat(seeded.DNA(t, 1, 40, rapid.SampledFrom([]string{"AC", "AAAAAAAAAAAAC", "ACGT", "CG"}).Draw(t, "letters")), rapid.IntRange(1, 3).Draw(t, "copies"))
-		got := appendAround(nil, circle, leastRotation(circle), len(circle))
-		for at := range circle {
-			if other := appendAround(nil, circle, at, len(circle)); bytes.Compare(other, got) < 0 {
+		letters := rapid.SampledFrom([]string{"AC", "AAAAAAAAAAAAC", "AAAAAaTTTTtUuN", "TTTTTTTTTG", "ACGT", "CG"}).Draw(t, "letters")
+		circle := bytes.Repeat(seeded.DNA(t, 1, 80, letters), rapid.IntRange(1, 3).Draw(t, "copies"))
+		strand := ring{circle, rapid.Bool().Draw(t, "reverse")}
+		text := make([]byte, len(circle))
+		for i := range text {
+			text[i] = strand.at(i)
+		}
+		got := appendAround(nil, text, strand.leastRotation(), len(text))
+		for at := range text {
+			if other := appendAround(nil, text, at, len(text)); bytes.Compare(other, got) < 0 {
 				t.Fatalf("%s comes before %s", other, got)
 			}
 		}
