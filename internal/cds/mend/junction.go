@@ -44,9 +44,11 @@ func (l *lattice) junctions(strand int) (junctions []junction) {
 	return junctions
 }
 
-// Below leastJunction the network would not make a junction probable.
+// Below leastJunction the network would not make a junction probable, and above
+// sureJunction it would hardly ever make one improbable.
 const (
 	leastJunction = 0.03
+	sureJunction  = 0.995
 	probable      = 0.5
 )
 
@@ -171,7 +173,7 @@ func (d *decoder) findStops(l *lattice, m *model, strand int, counts gene.Span) 
 		isEnd := j.sum > probable
 		at := l.inWhole(int(j.cell))
 		matters := at > counts.Left-endReach && at < counts.Right+endReach
-		if matters && d.describeJunction(&l.input, l, m, strand, junctions, k) {
+		if matters && j.sum < sureJunction && d.describeJunction(&l.input, l, m, strand, junctions, k) {
 			isEnd = d.params.Junction.Eval(&l.input) > 0
 		}
 		if isEnd {
