@@ -75,8 +75,7 @@ func findProteins(_ context.Context, s scope, results []Result) ([]Result, error
 		defer buffers.Put(s.buffer)
 	}
 	scan := s.beginFinder(results)
-	// Very noisy DNA is mended without the plain calls, which would be of little use.
-	if scan.Sparse && !s.needsPlainCalls() && s.mendGroup(results) {
+	if s.mendEarly(results, scan) {
 		return results, nil
 	}
 	s.addCalls(results, scan.Finish())

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/cistron-hmm/cistron/genemodel/gene"
+	"github.com/cistron-hmm/cistron/internal/cds"
 	"github.com/cistron-hmm/cistron/internal/cds/mend"
 	"github.com/cistron-hmm/cistron/internal/parallel"
 )
@@ -21,17 +22,42 @@ func (s scope) mendProteins(results []Result) {
 	}
 	// With a given model the contigs come in batches, which must make no difference.
 	if s.together && s.Model == nil {
-		s.mendGroup(results)
+		s.mendGroup(results, 0)
 		return
 	}
 	for i := range results {
-		s.mendGroup(results[i : i+1])
+		s.mendGroup(results[i:i+1], 0)
 	}
 }
 
 // needsPlainCalls reports whether even noisy DNA must have its genes found before it is mended.
 func (o *Options) needsPlainCalls() bool {
 	return o.PlainFrames || o.Candidates || o.WeakCandidates || o.admitsShorter() || o.admitsWeaker()
+}
+
+// mendEarly mends DNA that is plainly noisy, without the calls that the finder would take
+// most of its time to make. It reports whether it did.
+func (s scope) mendEarly(results []Result, scan *cds.Scan) bool {
+	if !s.together || s.Model != nil || s.needsPlainCalls() {
+		return false
+	}
+	if scan.Sparse {
+		return s.mendGroup(results, 0)
+	}
+	fragments := scan.Fragments()
+	if fragments == nil {
+		return false
+	}
+	trial := slices.Clone(results)
+	for i := range trial {
+		trial[i].add(fragments[i])
+	}
+	// ORFs are a rough guide, so the rate must be far beyond any that they could feign.
+	if !s.mendGroup(trial, 3*HighIndelRate) {
+		return false
+	}
+	copy(results, trial)
+	return true
 }
 
 func isCall(g *gene.Gene) bool { return g.Kind == gene.CDS && g.Probability > 0 }
@@ -60,8 +86,9 @@ func (s scope) untouchable(others *Result) []gene.Span {
 }
 
 // mendGroup mends, in place, the results for contigs of one organism. It reports whether
-// they were noisy, so that their genes were found anew.
-func (s scope) mendGroup(results []Result) (anew bool) {
+// they were noisy, so that their genes were found anew. If the rate of indels seems to be
+// under least, it does nothing.
+func (s scope) mendGroup(results []Result, least float64) (anew bool) {
 	bases := 0
 	for i := range results {
 		if size := results[i].Contig.Len(); size >= mend.ShortestContig {
@@ -86,7 +113,13 @@ func (s scope) mendGroup(results []Result) (anew bool) {
 		}
 	}
 	group := mend.Survey(mend.BuiltIn(), contigs, s.threads)
+	if group.Rate() < least {
+		return false
+	}
 	patches := group.Patches()
+	if group.Rate() < least {
+		return false
+	}
 	for i := range results {
 		results[i].IndelRate = group.Rate()
 	}

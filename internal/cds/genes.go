@@ -5,7 +5,10 @@ import (
 
 	"github.com/cistron-hmm/cistron/genemodel/gene"
 	"github.com/cistron-hmm/cistron/hmmcore/portable"
+	"github.com/cistron-hmm/cistron/internal/cds/adapt"
+	"github.com/cistron-hmm/cistron/internal/cds/coding"
 	"github.com/cistron-hmm/cistron/internal/cds/orf"
+	"github.com/cistron-hmm/cistron/internal/cds/piece"
 )
 
 // Genes returns the calls on each contig, in the order of gene.Compare.
@@ -22,6 +25,47 @@ func (r *Run) Genes() [][]gene.Gene {
 		}
 		return genes
 	})
+}
+
+// Fragments returns a rough gene for each ORF that is the strongest in its place, by contig,
+// if the ORFs look broken by errors. Otherwise it returns nil.
+func (s *Scan) Fragments() [][]gene.Gene {
+	if !s.hasShortORFs() {
+		return nil
+	}
+	// These scores were tuned on damaged training genomes.
+	const least, strong = 4 * coding.Nat, 30 * coding.Nat
+	byContig := make([][]gene.Gene, len(s.Codes))
+	s.list.Each(func(r *orf.Region, o *orf.ORF) {
+		if !o.Dominates(least) || !r.Counts(o) {
+			return
+		}
+		g := r.Gene(o, o.Start)
+		// Even a strong one may be the wrong frame of a broken gene.
+		g.Score, g.Probability, g.StartProbability = 8, 0.95, 0.5
+		if o.Best[orf.BuiltIn] < strong {
+			g.Probability = 0.8
+		}
+		byContig[r.Contig] = append(byContig[r.Contig], g)
+	})
+	return byContig
+}
+
+// hasShortORFs reports whether there are many high-confidence ORFs, and they are shorter than a sound genome's.
+func (s *Scan) hasShortORFs() bool {
+	// Their mean is 820 bases or more in the training genomes, and 620 to 780 with an indel in 1000.
+	const shortMean, fewest = 780, 500
+	bases, stops := 0, 0
+	s.list.Each(func(r *orf.Region, o *orf.ORF) {
+		if !o.Dominates(adapt.Confident) || !r.Counts(o) {
+			return
+		}
+		bases += int(o.End - o.Start)
+		if r.Codons[o.Strand][o.End] != piece.Outside { // Or short contigs would make short genes.
+			stops++
+		}
+	})
+	return stops >= fewest && bases < shortMean*stops
 }
 
 // AllStarts returns, for each contig, a gene for every start of every candidate, in the
