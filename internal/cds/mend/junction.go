@@ -48,7 +48,7 @@ func (l *lattice) junctions(strand int) (junctions []junction) {
 // sureJunction it would hardly ever make one improbable.
 const (
 	leastJunction = 0.03
-	sureJunction  = 0.995
+	sureJunction  = 0.999
 	probable      = 0.5
 )
 

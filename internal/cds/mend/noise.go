@@ -118,13 +118,16 @@ func (l *lattice) countCodons(from, to int, pairs *pairTally) {
 
 // addPairs adds the sum of some tallies. Rounding only that keeps it from depending on how the work was shared.
 func (t *Tally) addPairs(tallies []pairTally) {
+	// The lattice's own readings would confirm its bias, so they count for less than calls
+	// do. The share was tuned on damaged training genomes.
+	const perCount = 4 * sureCodon / wholeCount
 	for word := range uint16(hexamers) {
 		for strand := range 2 {
 			sum := int32(0)
 			for i := range tallies {
 				sum += tallies[i][word][strand]
 			}
-			t.pairs[pairOn(strand, word)] += sum / (sureCodon / wholeCount)
+			t.pairs[pairOn(strand, word)] += sum / perCount
 		}
 	}
 }
