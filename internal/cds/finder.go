@@ -101,7 +101,7 @@ func Begin(params *Params, contigs []*gene.Contig, opts Options) *Scan {
 	s.Codes, s.Evidence = params.scan(s.list, len(contigs), params.regime(pooled || opts.Frozen != nil), opts)
 	s.labels = adapt.NewLabels(s.list, opts.Labels)
 	if pooled {
-		s.organism = params.learnCodons(s.list, s.labels, mostCommon(contigs, s.Codes))
+		s.organism = learnCodons(s.list, s.labels, mostCommon(contigs, s.Codes))
 		s.Sparse = s.organism.counts == nil || s.organism.counts.Codons()*noisyBasesPerCodon < int64(bases(s.list))
 	}
 	return s
@@ -110,6 +110,9 @@ func Begin(params *Params, contigs []*gene.Contig, opts Options) *Scan {
 // Finish takes them through the rest. It may be called once.
 func (s *Scan) Finish() Run {
 	params, list, labels, organism := s.params, s.list, s.labels, s.organism
+	if organism.counts != nil {
+		organism.tables = adapt.NewTables(params.Tables, organism.counts, list.Threads)
+	}
 	regime := params.regime(organism.tables != nil)
 	list.Rescore(organism.coding(), organism.code, regime.limits)
 

@@ -42,12 +42,12 @@ func Learn(params *Params, contigs []*gene.Contig, opts Options) *genemodel.Nati
 	return run.Learned
 }
 
-func (p *Params) learnCodons(list *orf.List, labels *adapt.Labels, code gene.Code) organism {
+func learnCodons(list *orf.List, labels *adapt.Labels, code gene.Code) organism {
 	counts, copies := adapt.CountCodons(list, labels, code)
 	if counts.Codons() < int64(max(fewestCodons, bases(list)/basesPerCodon)) {
 		return organism{}
 	}
-	return organism{code: code, tables: adapt.NewTables(p.Tables, counts, list.Threads), counts: counts, copies: copies}
+	return organism{code: code, counts: counts, copies: copies}
 }
 
 // coding returns the native table of each fold, or nil.

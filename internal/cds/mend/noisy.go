@@ -36,7 +36,7 @@ const (
 // The number of bases that each step learns from.
 const (
 	testSample  = 40_000
-	noiseSample = 40_000
+	noiseSample = 20_000
 	firstSample = 60_000 // Of codons. The next is four times as large, the next twice that, and so on up to lastSample.
 	lastSample  = 1_000_000
 )

@@ -97,15 +97,22 @@ func (l *List) Each(visit func(*Region, *ORF)) {
 
 // Gather returns what visit appends for every ORF, in order. It works on the list's threads.
 func Gather[T any](l *List, visit func(dst []T, r *Region, o *ORF) []T) []T {
+	return GatherChunks(l, visit, func([]T) {})
+}
+
+// GatherChunks is Gather, and lets arrange reorder what each chunk gave.
+func GatherChunks[T any](l *List, visit func(dst []T, r *Region, o *ORF) []T, arrange func([]T)) []T {
 	parts := make([][]T, len(l.chunks))
 	parallel.Workers(len(l.chunks), l.Threads, func() func(from, to int) {
 		var found []T
 		return func(from, to int) {
 			found = found[:0]
 			for _, c := range l.chunks[from:to] {
+				first := len(found)
 				for j := range c.orfs {
 					found = visit(found, c.region, &c.orfs[j])
 				}
+				arrange(found[first:])
 			}
 			if from < to {
 				parts[from] = slices.Clone(found)

@@ -86,7 +86,7 @@ type Stops struct {
 // Observe looks at the ORFs of a list that has been scanned under code 11.
 func Observe(list *orf.List, tables *coding.Tables) *Stops {
 	s := &Stops{regions: list.Regions, threads: list.Threads, firsts: make([]int32, len(list.Regions)+1)}
-	s.sites = orf.Gather(list, func(sites []site, r *orf.Region, o *orf.ORF) []site {
+	s.sites = orf.GatherChunks(list, func(sites []site, r *orf.Region, o *orf.ORF) []site {
 		// The other frames over a gene also look like coding on both sides of their stops.
 		if !o.Dominates(2 * coding.Nat) {
 			return sites
@@ -104,16 +104,19 @@ func Observe(list *orf.List, tables *coding.Tables) *Stops {
 			found.onward = int16(min(onward(codons[o.End:], &tables.Typical[o.GCBin()]), o.Best[orf.BuiltIn]))
 		}
 		return append(sites, found)
-	})
+	}, sortSites)
 	for _, site := range s.sites {
 		s.firsts[site.region+1]++
 	}
 	for i := range s.regions {
 		s.firsts[i+1] += s.firsts[i]
-		// The order of the list depends on its chunks.
-		slices.SortFunc(s.of(i), func(a, b site) int { return 2*int(a.at-b.at) + int(a.strand) - int(b.strand) })
+		sortSites(s.of(i)) // The order of the list depends on its chunks. Those are sorted, so this is quick.
 	}
 	return s
+}
+
+func sortSites(sites []site) {
+	slices.SortFunc(sites, func(a, b site) int { return 2*int(a.at-b.at) + int(a.strand) - int(b.strand) })
 }
 
 func (s *Stops) of(region int) []site { return s.sites[s.firsts[region]:s.firsts[region+1]] }
@@ -210,6 +213,7 @@ func (s *Stops) weigh(dst []logOdds, region int, usualDecay float32) (each []log
 		return dst, sum
 	}
 	rates := s.rates(region, usualDecay)
+	dst = slices.Grow(dst, len(sites))
 	var seen map[uint32]bool
 	for i := range sites {
 		l := rates.weigh(&sites[i])
