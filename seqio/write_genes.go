@@ -148,6 +148,8 @@ type Record struct {
 	Genes      []gene.Gene
 	Candidates []gene.Gene // Every start that was weighed, called or not.
 	Code       gene.Code   // That of most of the contig, or zero.
+	// Last promises that no record follows, which spares GFF3 holding this one back for its header.
+	Last bool
 }
 
 // A GeneWriter writes annotated contigs in one format. It names the features that
@@ -175,7 +177,7 @@ func (w *GeneWriter) Write(c *gene.Contig, genes []gene.Gene) error {
 
 // WriteRecord is Write with more to say about the contig.
 func (w *GeneWriter) WriteRecord(r Record) error {
-	return w.w.Write(format.Record{Contig: r.Contig, Genes: r.Genes, Candidates: r.Candidates, Code: r.Code})
+	return w.w.Write(format.Record{Contig: r.Contig, Genes: r.Genes, Candidates: r.Candidates, Code: r.Code, Last: r.Last})
 }
 
 // Flush writes all that is held, and returns the first error of any write.

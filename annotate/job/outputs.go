@@ -22,9 +22,15 @@ const (
 
 // A sink turns results into one output.
 type sink struct {
-	add    func(annotate.Result) error
+	add    func(r annotate.Result, last bool) error
 	finish func(annotate.Summary) error
-	queue  chan []annotate.Result
+	queue  chan delivery
+}
+
+// A delivery is some results, and whether they are the last.
+type delivery struct {
+	results []annotate.Result
+	last    bool
 }
 
 // outputs passes the results of a job to all its sinks.
@@ -86,7 +92,7 @@ func (o *outputs) start() error {
 		if err != nil {
 			return err
 		}
-		s.queue = make(chan []annotate.Result, queueLength)
+		s.queue = make(chan delivery, queueLength)
 		o.sinks = append(o.sinks, s)
 		o.writers.Go(func() error { return o.drain(s) })
 	}
@@ -102,14 +108,14 @@ func newSink(file *seqio.Output, input string, options seqio.WriterOptions) (sin
 		page := report.NewAnnotationPage(title)
 		page.Namer = seqio.Namer{LocusTag: options.LocusTag, Taken: options.Taken}
 		return sink{
-			add:    func(r annotate.Result) error { page.Add(r); return nil },
+			add:    func(r annotate.Result, _ bool) error { page.Add(r); return nil },
 			finish: func(summary annotate.Summary) error { return page.Write(file, summary) },
 		}, nil
 	}
 	w, err := seqio.NewGeneWriter(file, options)
 	return sink{
-		add: func(r annotate.Result) error {
-			return w.WriteRecord(seqio.Record{Contig: r.Contig, Genes: r.Genes, Candidates: r.Candidates, Code: r.Code})
+		add: func(r annotate.Result, last bool) error {
+			return w.WriteRecord(seqio.Record{Contig: r.Contig, Genes: r.Genes, Candidates: r.Candidates, Code: r.Code, Last: last})
 		},
 		finish: func(annotate.Summary) error { return w.Flush() },
 	}, err
@@ -117,8 +123,8 @@ func newSink(file *seqio.Output, input string, options seqio.WriterOptions) (sin
 
 func (o *outputs) drain(s sink) error {
 	for batch := range s.queue {
-		for _, r := range batch {
-			if err := s.add(r); err != nil {
+		for i, r := range batch.results {
+			if err := s.add(r, batch.last && i == len(batch.results)-1); err != nil {
 				return err
 			}
 		}
@@ -136,15 +142,18 @@ func (o *outputs) add(r annotate.Result) error {
 	if o.submission != nil {
 		o.submission.check(r.Contig)
 	}
+	// A full batch waits for one more result, so that the last is known as such.
+	if o.bases >= batchBases || len(o.batch) >= batchContigs {
+		if err := o.send(false); err != nil {
+			return err
+		}
+	}
 	o.batch = append(o.batch, r)
 	o.bases += r.Contig.Len()
-	if o.bases < batchBases && len(o.batch) < batchContigs {
-		return nil
-	}
-	return o.send()
+	return nil
 }
 
-func (o *outputs) send() error {
+func (o *outputs) send(last bool) error {
 	if o.sinks == nil {
 		if err := o.start(); err != nil {
 			return err
@@ -152,7 +161,7 @@ func (o *outputs) send() error {
 	}
 	for _, s := range o.sinks {
 		select {
-		case s.queue <- o.batch:
+		case s.queue <- delivery{o.batch, last}:
 		case <-o.failed.Done():
 		}
 	}
@@ -163,7 +172,7 @@ func (o *outputs) send() error {
 
 // finish has the sinks write all that is left.
 func (o *outputs) finish(summary annotate.Summary) error {
-	if err := o.send(); err != nil {
+	if err := o.send(true); err != nil {
 		return err
 	}
 	o.summary = &summary

@@ -84,10 +84,14 @@ func (h *lateHeader) send() error {
 	return nil
 }
 
-func (w *gff3) close() {
+func (w *gff3) sendHeader() {
 	if w.err == nil && !w.header.sent {
 		w.err = w.header.send()
 	}
+}
+
+func (w *gff3) close() {
+	w.sendHeader()
 	if len(w.embedded) > 0 {
 		w.text = w.text.add("##FASTA\n")
 	}
@@ -107,6 +111,9 @@ func (w *gff3) write(r *Record) {
 	}
 	w.seqid = w.seqid[:0].seqid(r.Contig.ID, gff3Seqid)
 	w.region(r)
+	if r.Last {
+		w.sendHeader()
+	}
 	w.sorter.each(w.stream, r, false, w.feature)
 }
 
