@@ -169,7 +169,7 @@ func (s scope) patched(r *Result, patch *mend.Patch) (copied Result, mask []gene
 		}
 		return moved
 	}
-	contig.Seq = gene.NewContig("", patch.Copy()).Seq
+	contig.Seq = gene.NewContig("", patch.Copy(s.threads)).Seq
 	for i := range copied.Genes {
 		g := &copied.Genes[i]
 		g.Span = patch.ToCopy(g.Span)

@@ -25,12 +25,14 @@ func nameProteins(_ context.Context, s scope, results []Result) ([]Result, error
 			}
 		}
 	}
-	parallel.Ranges(len(unnamed), s.threads, func(from, to int) {
+	parallel.Workers(len(unnamed), s.threads, func() func(from, to int) {
 		var bases, residues []byte
-		for _, p := range unnamed[from:to] {
-			bases = p.AppendBases(bases[:0], gene.Bases(p.contig))
-			residues = p.AppendProtein(residues[:0], bases)
-			naming.BuiltIn().Match(residues).Give(p.Gene)
+		return func(from, to int) {
+			for _, p := range unnamed[from:to] {
+				bases = p.AppendBases(bases[:0], gene.Bases(p.contig))
+				residues = p.AppendProtein(residues[:0], bases)
+				naming.BuiltIn().Match(residues).Give(p.Gene)
+			}
 		}
 	})
 	return results, nil

@@ -83,7 +83,7 @@ func CountSignals(n genemodel.Native, candidates []orf.Candidate, labels *Labels
 	var labelled, called [genemodel.Folds]int
 	parallel.Ranges(genemodel.Folds, threads, func(from, to int) {
 		for fold := from; fold < to; fold++ {
-			n.Folds[fold].Starts, n.Folds[fold].Rivals = make([]uint32, genemodel.SignalSlots), make([]uint32, genemodel.SignalSlots)
+			n.Folds[fold].Starts, n.Folds[fold].Rivals = newCounts(), newCounts()
 		}
 		for i := range candidates {
 			c := &candidates[i]
@@ -111,6 +111,10 @@ func CountSignals(n genemodel.Native, candidates []orf.Candidate, labels *Labels
 	}
 	return &n
 }
+
+// newCounts returns counts of signals. A fresh page that is read before it is written
+// faults twice, the second time at a cost to every thread, so they are written at once.
+func newCounts() []uint32 { return slices.Repeat([]uint32{0}, genemodel.SignalSlots) }
 
 // countStarts counts each start of c as far as it is probable, and as a rival for
 // the rest. A label, if not zero, is as good as certain.

@@ -106,17 +106,32 @@ type decoder struct {
 	params  *Params
 	band    int
 	models  map[gene.Code]*noisyModel
+	owns    bool // The models are its own to change, and no longer the built-in ones.
 	noise   *errorRates
 	tally   *Tally // The codons and starts that it has learned.
 	threads int
 	skips   bool // The interiors of calls are taken on trust.
 }
 
+// own gives the decoder copies of its models, unless it has them. They are then changed in
+// place, since fresh memory would cost as much as the work.
+func (d *decoder) own() {
+	if d.owns {
+		return
+	}
+	d.owns = true
+	for code, m := range d.models {
+		copied := *m.model
+		d.models[code] = &noisyModel{model: &copied}
+	}
+}
+
 // setNoise changes the noise that the decoder expects.
 func (d *decoder) setNoise(noise *errorRates) {
+	d.own()
 	d.noise = noise
-	for code, m := range d.models {
-		d.models[code] = newNoisyModel(m.model, noise)
+	for _, m := range d.models {
+		m.setNoise(noise)
 	}
 }
 
@@ -126,14 +141,15 @@ func (d *decoder) setUsage() {
 	// old one in pieces. So starts count for less as errors get common, and for half at this rate.
 	const halving = 0.02
 	trust := halving / (halving + d.noise.rate)
-	for code := range d.models {
-		m := newModelOn(d.threads, d.tally.Estimate(&d.params.Usages[d.band], code), code)
+	d.own()
+	for code, m := range d.models {
+		m.set(d.tally.Estimate(&d.params.Usages[d.band], code), code, d.threads)
 		for strand := range m.starts {
 			for codon := range m.starts[strand] {
 				m.starts[strand][codon] *= trust
 			}
 		}
-		d.models[code] = newNoisyModel(m, d.noise)
+		m.setNoise(d.noise)
 	}
 }
 

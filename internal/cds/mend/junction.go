@@ -22,8 +22,9 @@ type junction struct {
 }
 
 // junctions lists the places at which a gene of a strand may end, from left to right.
-func (l *lattice) junctions(strand int) (junctions []junction) {
-	ends := l.ends[strand]
+// The next call reuses the list.
+func (l *lattice) junctions(strand int) []junction {
+	junctions, ends := l.listed[:0], l.ends[strand]
 	from, to := 0, 0
 	for _, e := range ends {
 		for e.cell-ends[from].cell > endReach {
@@ -41,6 +42,7 @@ func (l *lattice) junctions(strand int) (junctions []junction) {
 			junctions = append(junctions, junction{e, sum})
 		}
 	}
+	l.listed = junctions
 	return junctions
 }
 

@@ -60,6 +60,7 @@ type lattice struct {
 	couples  [2][]couple
 	runs     []run
 	ends     [2][]end
+	listed   []junction
 	edits    []edit
 	proteins [2][]byte
 	input    network.Input
@@ -164,6 +165,9 @@ func fillCells(cells []cell, marks []mark, words []uint16, m *noisyModel) (count
 // rescaleEvery is few enough bases that no value can leave the range of a float32.
 const rescaleEvery = 24
 
+// smallDrift is a number of doublings that takes little of that range.
+const smallDrift = 12
+
 // reached returns the forward value of the codons of a strand that end at near[4].
 func reached(near *[5]cell, strand int) float32 {
 	c := &near[4]
@@ -187,22 +191,28 @@ func (l *lattice) sumForward() (logOdds float64) {
 	for i := first - 2; i <= first; i++ { // A gene may run off the end, in any frame.
 		cells[i].coding = [2]float32{1, 1}
 	}
+	const bias, mantissa = 127, 23
 	doublings := 0
 	for from := first + 1; from <= last; from += rescaleEvery {
-		sum := cells[from-1].between
-		for i := from - 3; i < from; i++ {
-			sum += cells[i].coding[forward] + cells[i].coding[reverse]
+		exponent := math.Float32bits(total(cells, from)) >> mantissa
+		// The steps must wait for a scaling, so a small drift is let be. The paths that end
+		// at the last boundaries must share one scale.
+		if drift := int(exponent) - bias; max(drift, -drift) > smallDrift && from <= last-2 {
+			doublings += drift
+			scale((*[4]cell)(cells[from:]), math.Float32frombits((2*bias-exponent)<<mantissa))
 		}
-		const bias, mantissa = 127, 23
-		exponent := math.Float32bits(sum) >> mantissa
-		if from > last-2 { // The paths that end here must share one scale.
-			exponent = bias
-		}
-		doublings += int(exponent) - bias
-		scale((*[4]cell)(cells[from:]), math.Float32frombits((2*bias-exponent)<<mantissa))
 		stepForward(cells[from-4 : min(from+rescaleEvery, last+1)])
 	}
-	return float64(doublings) * math.Ln2
+	return float64(doublings+int(math.Float32bits(total(cells, last+1))>>mantissa)-bias) * math.Ln2
+}
+
+// total sums the forward values that lead on to a boundary.
+func total(cells []cell, at int) float32 {
+	sum := cells[at-1].between
+	for i := at - 3; i < at; i++ {
+		sum += cells[i].coding[forward] + cells[i].coding[reverse]
+	}
+	return sum
 }
 
 // forwardPlain fills in the forward values of all cells but the first four. There must be more.

@@ -138,7 +138,7 @@ func TestARestoredGeneReadsAsItsCopy(t *testing.T) {
 			edits = append(edits, edit{At: at, Kind: rapid.SampledFrom([]editKind{skipBase, repeatBase}).Draw(t, "kind")})
 		}
 		patch := newPatch(bases, edits)
-		mended := patch.Copy()
+		mended := patch.Copy(1)
 		left := rapid.IntRange(0, len(mended)-1).Draw(t, "left") // The gene may cross the origin.
 		g := gene.Gene{
 			Span:   gene.Span{Left: left, Right: left + rapid.IntRange(6, len(mended)).Draw(t, "length")},

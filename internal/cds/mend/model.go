@@ -140,8 +140,9 @@ func newSmoothChain(pairs *[hexamers]float32, b *background, smoothing float32) 
 	return c
 }
 
-// setOdds fills in the odds for a hexamer, which must be zero.
+// setOdds fills in the odds for a hexamer.
 func (c *chain) setOdds(o *odds, word int, b *background) {
+	*o = odds{}
 	if c.afterThree[word] == 0 {
 		for shift := 0; shift < 6; shift += 2 {
 			for change := 1; change < 4; change++ {
@@ -174,10 +175,15 @@ func (c *chain) setOdds(o *odds, word int, b *background) {
 	o.gained = [3]float32{row[z<<4|x<<2|y] / four, row[w<<4|x<<2|y] / four, row[w<<4|z<<2|y] / four}
 }
 
-func newModel(u *Usage, code gene.Code) *model { return newModelOn(1, u, code) }
+func newModel(u *Usage, code gene.Code) *model {
+	m := &model{}
+	m.set(u, code, 1)
+	return m
+}
 
-func newModelOn(threads int, u *Usage, code gene.Code) *model {
-	m, b := &model{}, newBackground(u)
+// set makes m the model of a usage.
+func (m *model) set(u *Usage, code gene.Code, threads int) {
+	b := newBackground(u)
 	parallel.Ranges(2, threads, func(from, to int) {
 		for strand := from; strand < to; strand++ {
 			m.setCodons(strand, u, b)
@@ -185,7 +191,6 @@ func newModelOn(threads int, u *Usage, code gene.Code) *model {
 	})
 	m.setSignals(u, code, b)
 	m.setLeaders(u, b)
-	return m
 }
 
 func (m *model) setCodons(strand int, u *Usage, b *background) {
@@ -206,6 +211,7 @@ func (m *model) setCodons(strand int, u *Usage, b *background) {
 func (m *model) setSignals(u *Usage, code gene.Code, b *background) {
 	const entry = 1.0 / (2 * spacerBases)
 	var signals [64]uint8
+	m.starts, m.startShares, m.stops, m.stopCosts = [2][64]float32{}, [2][64]float32{}, [2][64]float32{}, [64][2]int32{}
 	for codon, letter := range code.AminoAcids() {
 		for strand, word := range [2]int{codon, int(otherCodon[codon])} {
 			m.letters[strand][word] = letter

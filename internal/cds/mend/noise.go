@@ -41,7 +41,13 @@ type noisyModel struct {
 }
 
 func newNoisyModel(m *model, noise *errorRates) *noisyModel {
-	n := &noisyModel{model: m, noise: noise}
+	n := &noisyModel{model: m}
+	n.setNoise(noise)
+	return n
+}
+
+func (n *noisyModel) setNoise(noise *errorRates) {
+	n.noise = noise
 	n.lost[0] = noise.lost[0]
 	var lost, gained float32
 	for place := 1; place <= longestRun; place++ {
@@ -54,7 +60,6 @@ func newNoisyModel(m *model, noise *errorRates) *noisyModel {
 	for word := range n.steps {
 		n.setSteps(&n.steps[word], word, hexamerPlaces(word))
 	}
-	return n
 }
 
 // hexamerPlaces returns the places in their runs of a hexamer's last four bases, as far as it shows them.

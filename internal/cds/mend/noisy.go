@@ -190,13 +190,14 @@ func (g *Group) Patches() []*Patch {
 
 	slices.SortFunc(chunks, func(a, b chunk) int { return cmp.Or(a.contig-b.contig, a.Left-b.Left) })
 	edits, readings := make([][]edit, len(g.contigs)), make([]*reading, len(g.contigs))
+	parts := make([][][]edit, len(g.contigs))
 	for _, c := range chunks {
-		edits[c.contig] = append(edits[c.contig], c.edits...)
+		parts[c.contig] = append(parts[c.contig], c.edits)
 		readings[c.contig] = c.reading
 	}
 	for i, r := range readings {
 		if r != nil {
-			edits[i] = r.placeEdits(edits[i])
+			edits[i] = r.placeEdits(slices.Concat(parts[i]...))
 		}
 	}
 	g.countEdits(edits)

@@ -5,6 +5,7 @@ import (
 	"sort"
 
 	"github.com/cistron-hmm/cistron/genemodel/gene"
+	"github.com/cistron-hmm/cistron/internal/parallel"
 )
 
 // An edit undoes one error.
@@ -46,19 +47,26 @@ func newPatch(original []byte, edits []edit) *Patch {
 }
 
 // Copy returns the mended bases.
-func (p *Patch) Copy() []byte {
-	bases, from := make([]byte, 0, p.size), 0
-	for _, e := range p.edits {
-		bases = append(bases, p.original[from:e.At]...)
-		switch e.Kind {
-		case blankBase:
-			bases = append(bases, 'N')
-		case repeatBase:
-			bases = append(bases, p.original[e.At], p.original[e.At])
+func (p *Patch) Copy(threads int) []byte {
+	const worthThread = 100_000 // Bases.
+	bases := make([]byte, p.size)
+	copy(bases, p.original[:p.edits[0].At])
+	parallel.Ranges(len(p.edits), min(threads, 1+p.size/worthThread), func(from, to int) {
+		for i := from; i < to; i++ {
+			e, place, next := p.edits[i], p.places[i], len(p.original)
+			if i+1 < len(p.edits) {
+				next = p.edits[i+1].At
+			}
+			switch e.Kind {
+			case blankBase:
+				bases[place] = 'N'
+			case repeatBase:
+				bases[place], bases[place+1] = p.original[e.At], p.original[e.At]
+			}
+			copy(bases[place+1+int(e.Kind):], p.original[e.At+1:next])
 		}
-		from = e.At + 1
-	}
-	return append(bases, p.original[from:]...)
+	})
+	return bases
 }
 
 // ToCopy returns the span of the copy that stands for a span of the original.
