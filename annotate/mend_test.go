@@ -99,6 +99,9 @@ func TestNoisyReadsAreMendedOneByOne(t *testing.T) {
 func TestMendingIgnoresStrandOriginAndThreads(t *testing.T) {
 	for _, every := range []int{200, 1500, 12_000} {
 		bases := withIndels(stretch(50_000), every)
+		if every == 1500 {
+			copy(bases[30_950:], bytes.Repeat([]byte("N"), 100)) // A gap, in which one cut falls.
+		}
 		for _, circular := range []bool{false, true} {
 			want := contents(t, annotate.Options{Circular: circular, Threads: 1}, gene.NewContig("c", bases))
 			for _, cut := range []int{0, 777, 31_000} {
@@ -116,6 +119,30 @@ func TestMendingIgnoresStrandOriginAndThreads(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// So many broken genes are mended without a first round of calls.
+func TestALongDraftIsMendedAlikeFromAnyOrigin(t *testing.T) {
+	contigs, err := seqio.ReadContigs(testenv.Shared(t, "genomes/train/Campylobacter_jejuni.fna.gz"), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	clean := gene.Bases(contigs[0])[:500_000]
+	bases := withIndels(clean, 1000)
+	copy(bases[200_000:], bytes.Repeat([]byte("N"), 100))
+	opts := annotate.Options{Circular: true, Threads: 1}
+	truth, _ := proteinsOf(t, opts, gene.NewContig("c", clean))
+	mended, _ := proteinsOf(t, opts, gene.NewContig("c", bases))
+	if share := shareWhole(truth, mended); share < 0.8 {
+		t.Errorf("%.2f of proteins are whole", share)
+	}
+	want := contents(t, opts, gene.NewContig("c", bases))
+	turned := slices.Concat(bases[200_050:], bases[:200_050])
+	gene.ReverseComplement(turned)
+	opts.Threads, opts.ChunkSize = 3, 5000
+	if !slices.Equal(contents(t, opts, gene.NewContig("c", turned)), want) {
+		t.Error("turning changes the genes")
 	}
 }
 

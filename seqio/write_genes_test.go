@@ -417,6 +417,21 @@ func wholeSample(call func(gene.Gene, gene.Code) gene.Gene) annotated {
 
 // TestLayouts compares every format with a file that was checked against the
 // specifications. CISTRON_UPDATE=1 rewrites it.
+func TestMarkingTheLastRecordChangesNothing(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	contigs := []annotated{plantGenes(random, "a", 1500, true), plantGenes(random, "b", 1500, false)}
+	var text bytes.Buffer
+	w, err := NewGeneWriter(&text, WriterOptions{})
+	noError(t, err)
+	for i, a := range contigs {
+		noError(t, w.WriteRecord(Record{Contig: a.contig, Genes: a.genes, Last: i == len(contigs)-1}))
+	}
+	noError(t, w.Flush())
+	if !bytes.Equal(text.Bytes(), formatGenes(t, WriterOptions{}, contigs...)) {
+		t.Error("the GFF3 differs")
+	}
+}
+
 func TestLayouts(t *testing.T) {
 	const path = "testdata/layouts.txtar"
 	var got txtar.Archive

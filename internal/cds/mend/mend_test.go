@@ -95,6 +95,84 @@ func TestKernelsMatchTheirTwins(t *testing.T) {
 	})
 }
 
+func TestWordsAndRunsMatchTheBases(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		letters := rapid.SampledFrom([]string{"ACGTACGTACGTN", "AAAAAAAACN", "ACGT"}).Draw(t, "letters")
+		l, m := weighed(seeded.DNA(t, 1, 100, letters), 0.01)
+		l.findRuns()
+		first, last := l.inner()
+		for i := first + 1; i <= last; i++ {
+			word := 0
+			for _, base := range l.bases[i-6 : i] {
+				word = word<<2 | int(base)
+			}
+			if slices.Contains(l.bases[i-6:i], gene.Unknown) {
+				word = hexamers
+			}
+			if int(l.words[i]) != word {
+				t.Fatalf("boundary %d has the word %o, not %o", i, l.words[i], word)
+			}
+			if word == hexamers {
+				continue
+			}
+			if length, place := l.run(i - 1); l.runs[i-1] != (run{uint8(length), uint8(place)}) {
+				t.Fatalf("base %d has the run %v, not {%d %d}", i-1, l.runs[i-1], length, place)
+			}
+			if l.bases[i-7] == l.bases[i-6] && slices.Min(l.bases[i-7:i-2]) != slices.Max(l.bases[i-7:i-2]) {
+				continue // A run that ends early in the hexamer counts as far as that shows it.
+			}
+			var want steps
+			m.setSteps(&want, word, l.places(i))
+			if l.cells[i].gained != want.gained {
+				t.Fatalf("boundary %d has the steps %v, not %v", i, l.cells[i].steps, want)
+			}
+		}
+	})
+}
+
+func TestAReadingHidesWhatMustBeAvoided(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		c := &Contig{Bases: seeded.DNA(t, 10, 60, "ACGT"), Circular: rapid.Bool().Draw(t, "circular")}
+		n := len(c.Bases)
+		for range rapid.IntRange(0, 4).Draw(t, "spans") {
+			left := rapid.IntRange(0, n-1).Draw(t, "left")
+			c.Avoid = append(c.Avoid, gene.Span{Left: left, Right: left + rapid.IntRange(1, n).Draw(t, "length")})
+		}
+		r, from := newReading(c), rapid.IntRange(0, n-1).Draw(t, "from")
+		got := make([]uint8, n)
+		r.fill(got, from)
+		for i, base := range got {
+			at := r.place(from + i)
+			want := baseOn[forward][c.Bases[at]]
+			if r.flipped {
+				want = baseOn[reverse][c.Bases[at]]
+			}
+			if c.avoids(gene.Span{Left: at, Right: at + 1}) {
+				want = gene.Unknown
+			}
+			if base != want {
+				t.Fatalf("base %d reads as %d, not %d", at, base, want)
+			}
+		}
+	})
+}
+
+func TestAGeneIsCountedAlikeWhereverItsCircleBegins(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		bases := seeded.DNA(t, 120, 150, "ACGT")
+		strand := rapid.SampledFrom([]gene.Strand{gene.Forward, gene.Reverse}).Draw(t, "strand")
+		tally := func(cut int) (counts Tally) {
+			left := (30 - cut + len(bases)) % len(bases)
+			g := &gene.Gene{Span: gene.Span{Left: left, Right: left + 60}, Strand: strand}
+			counts.addGene(g, &Contig{Bases: slices.Concat(bases[cut:], bases[:cut]), Circular: true}, 1, nil)
+			return counts
+		}
+		if cut := rapid.IntRange(1, len(bases)-1).Draw(t, "cut"); tally(cut) != tally(0) {
+			t.Fatalf("turning by %d changes the counts", cut)
+		}
+	})
+}
+
 func TestSkippedCodonsStayInAProtein(t *testing.T) {
 	bases := slices.Concat([]byte("AAGGAGGTAAAAAATG"), bytes.Repeat([]byte("AAAGAACTGGCGATTGATCGTACC"), 50), []byte("TAA"))
 	call := &gene.Gene{Span: gene.Span{Left: 13, Right: len(bases)}, Strand: gene.Forward, Probability: 1}

@@ -61,7 +61,7 @@ const (
 	reverseStart
 	forwardStop
 	reverseStop
-	longRun // Five of one base.
+	longRun // The hexamer opens with five of one base.
 	signalKinds
 )
 

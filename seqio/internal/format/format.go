@@ -26,7 +26,7 @@ type Record struct {
 	Contig            *gene.Contig
 	Genes, Candidates []gene.Gene
 	Code              gene.Code
-	Last bool
+	Last              bool
 
 	bases      []byte
 	hasUnknown bool // Spares most genes a search for Ns.
