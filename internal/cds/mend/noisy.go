@@ -127,7 +127,7 @@ func (d *decoder) confirms(chunks []chunk) bool {
 func (g *Group) train(d *decoder, chunks []chunk) {
 	// Each error leaves a false start, so where they are common the calls teach none.
 	const falseStarts = 5e-4
-	d.tally = g.tally(1+g.calls/(25*sampledCalls), max(0, 1-d.noise.rate/falseStarts))
+	d.tally = g.tally(1+g.calls/(25*sampledCalls), max(0, 1-d.noise.rate/falseStarts), true)
 	// A sample may hold few errors, so the survey of all calls has a say.
 	guess := d.noise.rate
 	if g.errors >= manyErrors && guess < readRate {

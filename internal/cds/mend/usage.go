@@ -177,13 +177,12 @@ func otherStrand(word, n int) (other int) {
 // AddGene counts the codons of a gene, and its start with a weight. It takes and returns
 // a buffer.
 func (t *Tally) AddGene(g *gene.Gene, contig []byte, start float32, bases []byte) []byte {
-	return t.addGene(g, &Contig{Bases: contig}, start, bases)
+	return t.addGene(g, contig, false, start, bases)
 }
 
 // addGene is AddGene for a contig that may be a circle.
-func (t *Tally) addGene(g *gene.Gene, c *Contig, start float32, bases []byte) []byte {
+func (t *Tally) addGene(g *gene.Gene, contig []byte, circular bool, start float32, bases []byte) []byte {
 	const before = 2 + leaderLength
-	contig := c.Bases
 	bases = g.AppendBases(bases[:0], contig)
 	if len(bases) < before {
 		return bases
@@ -193,10 +192,10 @@ func (t *Tally) addGene(g *gene.Gene, c *Contig, start float32, bases []byte) []
 	if g.Strand == gene.Reverse {
 		leader.Span = gene.Span{Left: g.Right - 3, Right: g.Right + before}
 	}
-	if c.Circular && leader.Left < 0 {
+	if circular && leader.Left < 0 {
 		leader.Span = gene.Span{Left: leader.Left + len(contig), Right: leader.Right + len(contig)}
 	}
-	if g.HasStart() && leader.Left >= 0 && (c.Circular || leader.Right <= len(contig)) {
+	if g.HasStart() && leader.Left >= 0 && (circular || leader.Right <= len(contig)) {
 		t.AddStart((*[before + 3]byte)(leader.AppendBases(bases[:0], contig)), start)
 	}
 	return bases
