@@ -14,7 +14,7 @@ import (
 // of its neighbours, over which the lattice forgets where it began.
 const (
 	chunkLength = 10240
-	margin      = 240
+	margin      = 180
 	keyLength   = 256 // Bases that give a chunk its key.
 )
 

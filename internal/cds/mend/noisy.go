@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/cistron-hmm/cistron/genemodel/gene"
+	"github.com/cistron-hmm/cistron/internal/parallel"
 )
 
 const (
@@ -100,21 +101,24 @@ func (g *Group) newDecoder(chunks []chunk, rate float32) *decoder {
 	return d
 }
 
-// confirms reports whether the decoder's noise explains the first chunks much better than
+// confirms reports whether the usual noise at a rate explains the first chunks much better than
 // none. While it explains them only a little better, it reads on.
-func (d *decoder) confirms(chunks []chunk) bool {
+func (g *Group) confirms(chunks []chunk, rate float32) bool {
 	// In nats. Random DNA gains a quarter of the rate for each base, and genes all of it or more.
 	const leastGain = 30 // A few pseudogenes can give less.
-	gainPerBase := float64(d.noise.rate) / 2
-	l := lattices.Get().(*lattice)
-	defer lattices.Put(l)
+	gainPerBase := float64(rate) / 2
 	gain, bases := 0.0, 0
-	for i, c := range sample(chunks, 4*testSample) {
-		l.load(&chunks[i], false)
-		l.weigh(d.models[c.code])
-		gain += l.sumForward()
-		l.weigh(d.params.model(d.band, c.code, cleanRate))
-		gain -= l.sumForward() + float64(gainPerBase*float64(c.Len()))
+	for _, c := range sample(chunks, 4*testSample) {
+		var logOdds [2]float64
+		_ = parallel.Each(2, g.threads, func(_, i int) error { // Nothing can fail.
+			l := lattices.Get().(*lattice)
+			defer lattices.Put(l)
+			l.load(&c, false)
+			l.weigh(g.params.model(g.band, c.code, [2]float32{rate, cleanRate}[i]))
+			logOdds[i] = l.sumForward()
+			return nil
+		})
+		gain += logOdds[0] - logOdds[1] - float64(gainPerBase*float64(c.Len()))
 		bases += c.Len()
 		if gain > 3*leastGain || bases >= testSample && (gain > leastGain || gain < 0) {
 			break
@@ -177,10 +181,10 @@ func (g *Group) Patches() []*Patch {
 		return nil
 	}
 	chunks := g.cutChunks()
-	d := g.newDecoder(chunks, rate)
-	if !sure && !d.confirms(chunks) {
+	if !sure && !g.confirms(chunks, rate) {
 		return nil
 	}
+	d := g.newDecoder(chunks, rate)
 	g.train(d, chunks)
 	g.rate = d.noise.rate
 	if g.unreadable {
