@@ -75,11 +75,18 @@ func findProteins(_ context.Context, s scope, results []Result) ([]Result, error
 		defer buffers.Put(s.buffer)
 	}
 	scan := s.beginFinder(results)
-	if s.mendEarly(results, scan) {
-		return results, nil
+	fragments := s.fragmentsOf(scan)
+	finish := sync.OnceValue(scan.Finish)
+	if s.Candidates || s.admitsShorter() || s.admitsWeaker() {
+		run := finish()
+		for i, starts := range run.AllStarts() {
+			results[i].Candidates = starts
+		}
 	}
-	s.addCalls(results, scan.Finish())
-	s.mendProteins(results)
+	if fragments == nil || !s.mendEarly(results, fragments) {
+		addCalls(results, finish())
+		s.mendProteins(results)
+	}
 	return results, nil
 }
 
@@ -96,16 +103,11 @@ func (s scope) beginFinder(results []Result) *cds.Scan {
 }
 
 // addCalls adds to results what the finder made of them.
-func (s scope) addCalls(results []Result, run cds.Run) {
+func addCalls(results []Result, run cds.Run) {
 	for i, genes := range run.Genes() {
 		results[i].add(genes)
 		if run.Native != nil {
 			results[i].coding = &run.Native.Coding[0]
-		}
-	}
-	if s.Candidates || s.admitsShorter() || s.admitsWeaker() {
-		for i, starts := range run.AllStarts() {
-			results[i].Candidates = starts
 		}
 	}
 }

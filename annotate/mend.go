@@ -30,30 +30,26 @@ func (s scope) mendProteins(results []Result) {
 	}
 }
 
-// needsPlainCalls reports whether even noisy DNA must have its genes found before it is mended.
-func (o *Options) needsPlainCalls() bool {
-	return o.PlainFrames || o.Candidates || o.WeakCandidates || o.admitsShorter() || o.admitsWeaker()
+// fragmentsOf returns nil, unless a genome is plainly noisy. It then returns, by contig,
+// what can stand in for the plain calls, which take most of the finder's time.
+func (s scope) fragmentsOf(scan *cds.Scan) [][]gene.Gene {
+	if !s.together || s.Model != nil || s.PlainFrames {
+		return nil
+	}
+	return scan.Fragments()
 }
 
-// mendEarly mends DNA that is plainly noisy, without the calls that the finder would take
-// most of its time to make. It reports whether it did.
-func (s scope) mendEarly(results []Result, scan *cds.Scan) bool {
-	if !s.together || s.Model != nil || s.needsPlainCalls() {
-		return false
-	}
-	if scan.Sparse {
-		return s.mendGroup(results, 0)
-	}
-	fragments := scan.Fragments()
-	if fragments == nil {
-		return false
-	}
+// mendEarly tries to mend a genome from its fragments, and reports whether it did.
+func (s scope) mendEarly(results []Result, fragments [][]gene.Gene) bool {
 	trial := slices.Clone(results)
 	for i := range trial {
 		trial[i].add(fragments[i])
 	}
-	// ORFs are a rough guide, so the rate must be far beyond any that they could feign.
-	if !s.mendGroup(trial, 3*HighIndelRate) {
+	least := 0.0
+	if slices.ContainsFunc(fragments, func(some []gene.Gene) bool { return len(some) > 0 }) {
+		least = 3 * HighIndelRate // Far beyond any rate that so rough a guide could feign.
+	}
+	if !s.mendGroup(trial, least) {
 		return false
 	}
 	copy(results, trial)
@@ -123,8 +119,6 @@ func (s scope) mendGroup(results []Result, least float64) (anew bool) {
 	for i := range results {
 		results[i].IndelRate = group.Rate()
 	}
-	// An earlier try, without calls, may have warned.
-	results[0].Warnings = slices.DeleteFunc(results[0].Warnings, func(w string) bool { return w == tooNoisy })
 	if group.Unreadable() {
 		results[0].Warnings = append(results[0].Warnings, tooNoisy)
 	}
@@ -192,10 +186,9 @@ func (s scope) findOnCopies(results []Result, patches []*mend.Patch) {
 		masks[copied.Contig] = mask
 	}
 	opts := *s.Options
-	opts.Candidates = false
 	opts.Mask = func(c *gene.Contig) []gene.Span { return masks[c] }
 	s.Options = &opts
-	s.addCalls(copies, s.beginFinder(copies).Finish())
+	addCalls(copies, s.beginFinder(copies).Finish())
 	for i, found := range copies {
 		calls := slices.DeleteFunc(found.Genes, func(g gene.Gene) bool { return !isCall(&g) })
 		if patches[i] != nil {

@@ -140,9 +140,9 @@ func TestALongDraftIsMendedAlikeFromAnyOrigin(t *testing.T) {
 	want := contents(t, opts, gene.NewContig("c", bases))
 	turned := slices.Concat(bases[200_050:], bases[:200_050])
 	gene.ReverseComplement(turned)
-	opts.Threads, opts.ChunkSize = 3, 5000
+	opts.Threads, opts.ChunkSize, opts.Candidates = 3, 5000, true
 	if !slices.Equal(contents(t, opts, gene.NewContig("c", turned)), want) {
-		t.Error("turning changes the genes")
+		t.Error("turning, or asking for candidates, changes the genes")
 	}
 }
 

@@ -85,13 +85,12 @@ func Find(params *Params, contigs []*gene.Contig, opts Options) Run {
 type Scan struct {
 	Codes    []gene.Code // That of most of each contig.
 	Evidence []Evidence  // By contig, if a code or a model was given.
-	// Sparse says that high-confidence genes are as scarce as in noisy DNA.
-	Sparse bool
 
 	params   *Params
 	list     *orf.List
 	labels   *adapt.Labels
 	organism organism
+	sparse   bool // High-confidence genes are as scarce as in very noisy DNA.
 }
 
 // Begin takes the contigs through the first stages.
@@ -102,7 +101,7 @@ func Begin(params *Params, contigs []*gene.Contig, opts Options) *Scan {
 	s.labels = adapt.NewLabels(s.list, opts.Labels)
 	if pooled {
 		s.organism = learnCodons(s.list, s.labels, mostCommon(contigs, s.Codes))
-		s.Sparse = s.organism.counts == nil || s.organism.counts.Codons()*noisyBasesPerCodon < int64(bases(s.list))
+		s.sparse = s.organism.counts == nil || s.organism.counts.Codons()*noisyBasesPerCodon < int64(bases(s.list))
 	}
 	return s
 }

@@ -27,9 +27,13 @@ func (r *Run) Genes() [][]gene.Gene {
 	})
 }
 
-// Fragments returns a rough gene for each ORF that is the strongest in its place, by contig,
-// if the ORFs look broken by errors. Otherwise it returns nil.
+// Fragments returns nil, unless the ORFs look broken by errors. It then returns, for each
+// contig, a rough gene for every ORF that is the strongest in its place; or none, if so few
+// are strong that they would tell nothing. It must be called before Finish.
 func (s *Scan) Fragments() [][]gene.Gene {
+	if s.sparse {
+		return make([][]gene.Gene, len(s.Codes))
+	}
 	if !s.hasShortORFs() {
 		return nil
 	}

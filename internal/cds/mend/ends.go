@@ -8,7 +8,7 @@ import "math"
 // lying between genes. That lets genes overlap. A share of those with more than a weak
 // start get room for a long overlap.
 const (
-	headCodons = 1
+	headCodons = 1 // One of each, so that a single word gives its odds.
 	tailCodons = 1
 	longHead   = 12
 	longShare  = 0.05
@@ -29,7 +29,7 @@ type end struct {
 // A couple is a stop codon that shares bases with a start, as in ATGA. The lattice takes
 // that as a codon of two bases.
 type couple struct {
-	end   int32   // The stop's place among the ends.
+	end   int32   // The stop's place among those of its strand.
 	share float32 // Of that step's weight.
 }
 
@@ -62,8 +62,10 @@ func (l *lattice) leader(m *model, strand, i int) float32 {
 	const most = 1e4
 	from := [2]int{forward: i - leaderLength, reverse: i + 5}[strand]
 	w, t := (*[leaderLength - 2]uint16)(l.words[from:]), &m.leaders[strand]
-	odds := (t[0][w[0]&1023] * t[1][w[3]&1023]) * (t[2][w[6]&1023] * t[3][w[9]&1023]) * (t[4][w[12]&1023] * t[5][w[15]&1023] * t[6][w[18]&1023])
-	seen := w[0] | w[6] | w[12] | w[18]
+	// Written out, since a loop runs out of registers.
+	left := t[0][w[0]&1023] * t[1][w[3]&1023] * t[2][w[6]&1023] * t[3][w[9]&1023]
+	odds := left * (t[4][w[12]&1023] * t[5][w[15]&1023] * t[6][w[18]&1023])
+	seen := w[0] | w[6] | w[12] | w[18] // These cover every base.
 	if seen >= hexamers {
 		return 1
 	} else if odds > most {
@@ -109,14 +111,14 @@ var stopLayouts = [2]struct {
 	reverse: {3, 3 * tailCodons, 0, [2]int{1, -2}},
 }
 
-// weighStops weighs the stop codons of a strand, and lists them as ends.
+// weighStops weighs the stop codons of a strand, and lists those that are couples.
 func (l *lattice) weighStops(m *model, strand int) {
 	sites, at, words := l.sites[forwardStop+strand], &stopLayouts[strand], l.words
-	l.ends[strand] = resize(l.ends[strand], len(sites))
 	stops, codons := &m.stops[strand], &m.codons[strand]
 	for _, site := range sites {
 		odds := float32(stops[words[site]&63] * codons[words[int(site)+at.tail]])
-		if c := &l.cells[int(site)+at.door]; strand == forward {
+		c := &l.cells[int(site)+at.door]
+		if strand == forward {
 			c.close[forward] += odds
 		} else {
 			c.open[reverse] += odds
@@ -147,15 +149,16 @@ func (l *lattice) weighStops(m *model, strand int) {
 // steps that couple genes only their weight as errors.
 func (l *lattice) settleEnds() {
 	const least = 0.002
-	for strand, ends := range l.ends {
+	for strand := range l.ends {
 		sites, at := l.sites[forwardStop+strand], &stopLayouts[strand]
+		ends := resize(l.ends[strand], len(sites))
 		for k, site := range sites {
 			i := int(site) + at.door
 			ends[k] = end{cell: int32(i)}
-			if near := (*[9]cell)(l.cells[i-4:]); strand == forward {
-				ends[k].chance = reached((*[5]cell)(near[:]), forward) * near[4].close[forward] * near[5].fromBetween
+			if strand == forward {
+				ends[k].chance = l.closes(i, forward)
 			} else {
-				ends[k].chance = near[3].between * near[4].open[reverse] * onward((*[5]cell)(near[4:]), reverse)
+				ends[k].chance = l.opens(i, reverse)
 			}
 		}
 		for _, c := range l.couples[strand] {
@@ -166,7 +169,7 @@ func (l *lattice) settleEnds() {
 			*lost *= 1 - c.share
 		}
 		count := 0
-		for _, e := range ends {
+		for _, e := range ends { // The sign decides, without a branch.
 			ends[count] = e
 			count += int(math.Float32bits(least-e.chance) >> 31)
 		}
