@@ -46,11 +46,9 @@ func (l *lattice) junctions(strand int) []junction {
 	return junctions
 }
 
-// Below leastJunction the network would not make a junction probable, and above
-// sureJunction it would hardly ever make one improbable.
+// Below leastJunction the network would not make a junction probable.
 const (
 	leastJunction = 0.03
-	sureJunction  = 0.999
 	probable      = 0.5
 )
 
@@ -93,13 +91,21 @@ func (l *lattice) appendProtein(protein []byte, m *model, strand, from, to int) 
 
 // appendLikely does so, from left to right, between two boundaries of l.bases.
 func (l *lattice) appendLikely(protein []byte, m *model, strand, from, to int) []byte {
-	for i := from; i < to; i++ {
-		if l.chances[i][strand] > likelyCodon {
-			protein = append(protein, m.letters[strand][l.words[i+3]&63])
+	if from >= to {
+		return protein
+	}
+	chances, count := l.chances[from:to], len(protein)
+	words, letters := l.words[from+3:][:len(chances)], &m.letters[strand]
+	protein = slices.Grow(protein, len(chances)/3+1)
+	protein = protein[:cap(protein)] // An append in the loop would make it spill its registers.
+	for i := uint(0); i < uint(len(chances)); i++ {
+		if chances[i][strand&1] > likelyCodon {
+			protein[count] = letters[words[i]&63]
+			count++
 			i += 2
 		}
 	}
-	return protein
+	return protein[:count]
 }
 
 // describeJunction sets in to what the network sees of junction k. It returns false if no
@@ -175,7 +181,7 @@ func (d *decoder) findStops(l *lattice, m *model, strand int, counts gene.Span) 
 		isEnd := j.sum > probable
 		at := l.inWhole(int(j.cell))
 		matters := at > counts.Left-endReach && at < counts.Right+endReach
-		if matters && j.sum < sureJunction && d.describeJunction(&l.input, l, m, strand, junctions, k) {
+		if matters && d.describeJunction(&l.input, l, m, strand, junctions, k) {
 			isEnd = d.params.Junction.Eval(&l.input) > 0
 		}
 		if isEnd {
