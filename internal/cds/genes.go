@@ -39,19 +39,30 @@ func (s *Scan) Fragments() [][]gene.Gene {
 	}
 	// These scores were tuned on damaged training genomes.
 	const least, strong = 4 * coding.Nat, 30 * coding.Nat
-	byContig := make([][]gene.Gene, len(s.Codes))
-	s.list.Each(func(r *orf.Region, o *orf.ORF) {
-		if !o.Dominates(least) || !r.Counts(o) {
-			return
+	type fragment struct {
+		region *orf.Region
+		*orf.ORF
+	}
+	fragments := orf.GatherChunks(s.list, func(found []fragment, r *orf.Region, o *orf.ORF) []fragment {
+		if o.Dominates(least) && r.Counts(o) {
+			found = append(found, fragment{r, o})
 		}
-		g := r.Gene(o, o.Start)
+		return found
+	}, func(found []fragment) { // Genes that are nearly in order are much quicker to sort.
+		slices.SortFunc(found, func(a, b fragment) int { return int(a.region.Stop(a.ORF) - b.region.Stop(b.ORF)) })
+	})
+	all, byContig := make([]gene.Gene, 0, len(fragments)), make([][]gene.Gene, len(s.Codes))
+	for _, f := range fragments {
+		g := f.region.Gene(f.ORF, f.Start)
 		// Even a strong one may be the wrong frame of a broken gene.
 		g.Score, g.Probability, g.StartProbability = 8, 0.95, 0.5
-		if o.Best[orf.BuiltIn] < strong {
+		if f.Best[orf.BuiltIn] < strong {
 			g.Probability = 0.8
 		}
-		byContig[r.Contig] = append(byContig[r.Contig], g)
-	})
+		all = append(all, g)
+		byContig[f.region.Contig] = slices.Clip(all[len(all)-1-len(byContig[f.region.Contig]):])
+	}
+	sortEach(byContig)
 	return byContig
 }
 
@@ -99,6 +110,12 @@ func (r *Run) byContig(count int, appendGenes func([]gene.Gene, *orf.Region) []g
 		all = appendGenes(all, region)
 		byContig[region.Contig] = all[from:len(all):len(all)]
 	}
+	sortEach(byContig)
+	return byContig
+}
+
+// sortEach puts the genes of each contig in the order of gene.Compare.
+func sortEach(byContig [][]gene.Gene) {
 	for _, genes := range byContig {
 		// A region's genes are nearly in order already, from one end or the other.
 		if len(genes) > 1 && genes[0].Left > genes[len(genes)-1].Left {
@@ -106,7 +123,6 @@ func (r *Run) byContig(count int, appendGenes func([]gene.Gene, *orf.Region) []g
 		}
 		slices.SortFunc(genes, gene.Compare)
 	}
-	return byContig
 }
 
 func (r *Run) describe(c *orf.Candidate, start int) gene.Gene {

@@ -26,6 +26,16 @@ func appendAround(dst, circle []byte, from, count int) []byte {
 	return dst
 }
 
+// window returns count letters of a circle from any position on. It copies them only if
+// they cross the origin.
+func window(circle []byte, from, count int) []byte {
+	from = around(from, len(circle))
+	if from+count <= len(circle) {
+		return circle[from : from+count]
+	}
+	return appendAround(nil, circle, from, count)
+}
+
 // unroll cuts a circle where its text, on either strand, comes first in
 // alphabetical order: the piece is then the same wherever the file's origin was.
 // Each end is extended by the other, so that genes across the cut are whole and
@@ -35,7 +45,7 @@ func unroll(circle []byte) Piece {
 	cut, flipped := firstCut(circle)
 	const context = 6000 // Several genes.
 	margin := min(n, context) + max(ring{circle, false}.reach(cut), ring{circle, true}.reach(n-cut))
-	return Piece{letters: appendAround(nil, circle, cut-margin, n+2*margin), margin: int32(margin), offset: cut - margin, flipped: flipped}
+	return Piece{margin: int32(margin), offset: cut - margin, flipped: flipped}
 }
 
 // firstCut returns the boundary from which a circle's text comes first, and whether that is on the reverse strand.

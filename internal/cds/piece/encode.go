@@ -84,11 +84,12 @@ func Encode(contigs []*gene.Contig, opts Options, buffer *Buffer) []Piece {
 	parallel.Items(ranges, opts.Threads, func(r *Range) {
 		p := &pieces[r.Piece]
 		forward, reverse := p.contigStrands()
-		encodeRange(forward, reverse, p.letters, int(r.From), int(r.To))
+		first, last := max(int(r.From), Padding), min(int(r.To)+Padding, int(p.Size)-Padding)
+		letters := window(gene.Bases(p.source), p.offset+first-Padding, max(last-first, 0))
+		encodeRange(forward, reverse, letters, int(r.From), int(r.To))
 	})
 	parallel.Items(ranges, opts.Threads, func(r *Range) { pieces[r.Piece].markGC(r.From, r.To) })
 	parallel.Items(pieces, opts.Threads, func(p *Piece) {
-		p.letters = nil
 		p.countGC()
 		if opts.Mask != nil {
 			p.mask(opts.Mask(p.Contig))
@@ -137,7 +138,8 @@ func (p *Piece) contigStrands() (forward, reverse []byte) {
 }
 
 // encodeRange fills forward[from:to], and the codons of reverse that pair with
-// those. Plain Go takes eight letters at a time, which make six codons on each strand.
+// those. The letters begin with the range's first base, and go on for Padding beyond it if
+// there are so many. Plain Go takes eight letters at a time, which make six codons on each strand.
 func encodeRange(forward, reverse, letters []byte, from, to int) {
 	size := len(forward)
 	blank := func(from, to int) {
@@ -151,9 +153,10 @@ func encodeRange(forward, reverse, letters []byte, from, to int) {
 	}
 	blank(from, min(to, Padding))
 	blank(max(from, size-Padding-2, Padding), to)
-	for at, to := max(from, Padding), min(to, size-Padding-2); at < to; at++ {
-		at += encodeBlocks(forward[at:to-1], reverse[:size-2-at], letters[at-Padding:])
-		for i, end := at-Padding, min(at+256, to); at+8 <= end; i, at = i+6, at+6 {
+	first := max(from, Padding)
+	for at, to := first, min(to, size-Padding-2); at < to; at++ {
+		at += encodeBlocks(forward[at:to-1], reverse[:size-2-at], letters[at-first:])
+		for i, end := at-first, min(at+256, to); at+8 <= end; i, at = i+6, at+6 {
 			bases, plain := EightBases(letters[i:])
 			if !plain {
 				break
@@ -161,7 +164,7 @@ func encodeRange(forward, reverse, letters []byte, from, to int) {
 			binary.LittleEndian.PutUint64(forward[at:], bases<<4|bases>>8<<2|bases>>16)
 			binary.BigEndian.PutUint64(reverse[size-10-at:], (bases|bases>>8<<2|bases>>16<<4)^(63*ones))
 		}
-		forward[at], reverse[size-3-at] = encodeCodon(letters[at-Padding:])
+		forward[at], reverse[size-3-at] = encodeCodon(letters[at-first:])
 	}
 }
 

@@ -17,7 +17,6 @@ type Piece struct {
 
 	margin  int32 // Bases at either end that repeat the other end of a circle.
 	source  *gene.Contig
-	letters []byte // Until encoded.
 	gc      []gcBlock
 	offset  int  // Of the leftmost base in the contig; negative in a margin.
 	flipped bool // Strand 0 is the contig's reverse strand.
@@ -32,17 +31,18 @@ const MaxGene = 1_000_000
 // appendPieces appends the pieces of a contig that have at least so many bases.
 func appendPieces(pieces []Piece, index int, c *gene.Contig, shortest int) []Piece {
 	letters, offset := gene.Bases(c), 0
-	add := func(p Piece) {
-		if len(p.letters) >= shortest {
+	add := func(p Piece, bases int) {
+		if bases >= shortest {
 			p.Contig, p.source = index, c
-			p.Size = int32(len(p.letters) + 2*Padding)
+			p.Size = int32(bases + 2*Padding)
 			pieces = append(pieces, p)
 		}
 	}
 	if gene.IsCircular(c) && len(letters) >= shortest {
 		gaps := gene.GapsOf(c)
 		if len(gaps) == 0 {
-			add(unroll(letters))
+			p := unroll(letters)
+			add(p, len(letters)+2*int(p.margin))
 			return pieces
 		}
 		offset = gaps[0].Left
@@ -51,7 +51,7 @@ func appendPieces(pieces []Piece, index int, c *gene.Contig, shortest int) []Pie
 	from := 0
 	for _, gap := range append(gene.Gaps(letters), gene.Span{Left: len(letters)}) {
 		part := letters[from:gap.Left]
-		add(Piece{letters: part, offset: offset + from, flipped: reverseComesFirst(part)})
+		add(Piece{offset: offset + from, flipped: reverseComesFirst(part)}, len(part))
 		from = gap.Right
 	}
 	return pieces

@@ -3,6 +3,7 @@ package piece
 import (
 	"bytes"
 	"strings"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -17,7 +18,9 @@ func TestEncodingMatchesCodonByCodon(t *testing.T) {
 		size, chunk := len(letters)+2*Padding, rapid.IntRange(1, 200).Draw(t, "chunk")
 		strands := [2][]byte{make([]byte, size), make([]byte, size)}
 		for from := (size - 1) / chunk * chunk; from >= 0; from -= chunk { // Backwards, to catch writes past a chunk.
-			encodeRange(strands[0], strands[1], letters, from, min(from+chunk, size))
+			to := min(from+chunk, size)
+			first, last := min(max(from-Padding, 0), len(letters)), min(to, len(letters))
+			encodeRange(strands[0], strands[1], slices.Clip(letters[first:last]), from, to)
 		}
 		for _, got := range strands {
 			want := bytes.Repeat([]byte{Outside}, size)
