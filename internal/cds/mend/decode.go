@@ -186,7 +186,7 @@ func (d *decoder) count(chunks []chunk, errors *errorTally, codons *Tally) {
 		}
 	}
 	if codons != nil {
-		codons.addPairs(someCodons)
+		codons.addPairs(someCodons, chunks)
 	}
 }
 
@@ -216,7 +216,7 @@ func (d *decoder) findEdits(chunks []chunk, learns bool) {
 		}
 	})
 	if learns {
-		d.tally.addPairs(codons)
+		d.tally.addPairs(codons, chunks)
 	}
 }
 

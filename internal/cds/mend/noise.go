@@ -121,11 +121,17 @@ func (l *lattice) countCodons(from, to int, pairs *pairTally) {
 	}
 }
 
-// addPairs adds the sum of some tallies. Rounding only that keeps it from depending on how the work was shared.
-func (t *Tally) addPairs(tallies []pairTally) {
-	// The lattice's own readings would confirm its bias, so they count for less than calls
-	// do. The share was tuned on damaged training genomes.
-	const perCount = 4 * sureCodon / wholeCount
+// addPairs adds the sum of the tallies of some chunks. Rounding only that keeps it from
+// depending on how the work was shared.
+func (t *Tally) addPairs(tallies []pairTally, chunks []chunk) {
+	// The lattice's own readings confirm its bias, so many count for less than calls do. A
+	// lone read needs all its few. These were tuned on damaged training genomes.
+	const basesPerDiscount, mostDiscount = 20_000, 4
+	bases := 0
+	for i := range chunks {
+		bases += chunks[i].Len()
+	}
+	perCount := int32(min(1+bases/basesPerDiscount, mostDiscount)) * sureCodon / wholeCount
 	for word := range uint16(hexamers) {
 		for strand := range 2 {
 			sum := int32(0)

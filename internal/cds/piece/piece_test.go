@@ -2,8 +2,8 @@ package piece
 
 import (
 	"bytes"
-	"strings"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
