@@ -13,7 +13,7 @@ import (
 func (s scope) finderOptions(results []Result) cds.Options {
 	return cds.Options{
 		Together: s.together, Frozen: s.frozen, Code: s.Code, Closed: s.Closed, Threads: s.threads, ChunkSize: s.ChunkSize,
-		Population: s.population, UsualStarts: s.PlainFrames, Labels: keptGenes(results),
+		Population: s.population, UsualStarts: s.PlainFrames, Labels: keptGenes(results), Buffer: s.buffer,
 		Mask: func(contig int) []gene.Span { return s.closedOff(&results[contig]) },
 	}
 }
@@ -67,42 +67,54 @@ func contigsOf(results []Result) []*gene.Contig {
 // buffers serve short contigs only, whose batches are small and alike.
 var buffers = sync.Pool{New: func() any { return &cds.Buffer{} }}
 
-// findProteins is the stage that finds protein genes with plain reading frames.
+// findProteins is the stage that finds protein genes, and mends the broken ones.
 func findProteins(_ context.Context, s scope, results []Result) ([]Result, error) {
-	s.addCalls(results, s.isHasty(results))
+	s.buffer = &cds.Buffer{}
+	if !s.together {
+		s.buffer = buffers.Get().(*cds.Buffer)
+		defer buffers.Put(s.buffer)
+	}
+	scan := s.beginFinder(results)
+	fragments := s.fragmentsOf(scan)
+	finish := sync.OnceValue(scan.Finish)
+	if s.Candidates || s.admitsShorter() || s.admitsWeaker() {
+		run := finish()
+		for i, starts := range run.AllStarts() {
+			results[i].Candidates = starts
+		}
+	}
+	if fragments == nil || !s.mendEarly(results, fragments) {
+		addCalls(results, finish())
+		s.mendProteins(results)
+	}
 	return results, nil
 }
 
-// addCalls runs the finder. A hasty run may make no calls; see cds.Options.
-func (s scope) addCalls(results []Result, hasty bool) {
-	opts := s.finderOptions(results)
-	opts.Hasty = hasty
-	if !s.together {
-		opts.Buffer = buffers.Get().(*cds.Buffer)
-		defer buffers.Put(opts.Buffer)
+// beginFinder gives results their genetic codes, and returns what the finder goes on from.
+func (s scope) beginFinder(results []Result) *cds.Scan {
+	scan := cds.Begin(cds.BuiltIn(), contigsOf(results), s.finderOptions(results))
+	for i := range results {
+		results[i].Code = scan.Codes[i]
+		if scan.Evidence != nil {
+			results[i].evidence = scan.Evidence[i]
+		}
 	}
-	run := cds.Find(cds.BuiltIn(), contigsOf(results), opts)
+	return scan
+}
+
+// addCalls adds to results what the finder made of them.
+func addCalls(results []Result, run cds.Run) {
 	for i, genes := range run.Genes() {
-		r := &results[i]
-		r.add(genes)
-		r.Code = run.Codes[i]
+		results[i].add(genes)
 		if run.Native != nil {
-			r.coding = &run.Native.Coding[0]
-		}
-		if run.Evidence != nil {
-			r.evidence = run.Evidence[i]
-		}
-	}
-	if s.Candidates || s.admitsShorter() || s.admitsWeaker() {
-		for i, starts := range run.AllStarts() {
-			results[i].Candidates = starts
+			results[i].coding = &run.Native.Coding[0]
 		}
 	}
 }
 
 // learnNative returns what contigs and their labels teach, or nil if that is too little.
 func (o *Options) learnNative(contigs []*gene.Contig, labels [][]gene.Gene) *genemodel.Native {
-	opts := scope{o, true, o.Threads}.finderOptions(bareResults(contigs))
+	opts := o.scope(true, o.Threads).finderOptions(bareResults(contigs))
 	opts.Labels = labels
 	return cds.Learn(cds.BuiltIn(), contigs, opts)
 }

@@ -1,10 +1,10 @@
 package annotate
 
 import (
-	"context"
 	"slices"
 
 	"github.com/cistron-hmm/cistron/genemodel/gene"
+	"github.com/cistron-hmm/cistron/internal/cds"
 	"github.com/cistron-hmm/cistron/internal/cds/mend"
 	"github.com/cistron-hmm/cistron/internal/parallel"
 )
@@ -15,37 +15,45 @@ const HighIndelRate = 1e-4
 
 const tooNoisy = "some sequence is too noisy to read, or is not from a prokaryote, so its genes are missed; if it is raw reads, assemble and polish them first"
 
-// mendProteins is the stage that joins the pieces of broken and recoded genes.
-func mendProteins(_ context.Context, s scope, results []Result) ([]Result, error) {
+// mendProteins joins the pieces of broken and recoded genes.
+func (s scope) mendProteins(results []Result) {
 	if s.PlainFrames {
-		return results, nil
-	}
-	if s.isHasty(results) && !slices.ContainsFunc(results, hasCalls) {
-		if s.mendGroup(results) {
-			return results, nil
-		}
-		s.addCalls(results, false)
+		return
 	}
 	// With a given model the contigs come in batches, which must make no difference.
 	if s.together && s.Model == nil {
-		s.mendGroup(results)
-		return results, nil
+		s.mendGroup(results, 0)
+		return
 	}
 	for i := range results {
-		s.mendGroup(results[i : i+1])
+		s.mendGroup(results[i:i+1], 0)
 	}
-	return results, nil
 }
 
-// isHasty reports whether the finder may give up on DNA that looks noisy, which is then
-// mended without its calls. A circle needs them, for a place to be read from.
-func (s scope) isHasty(results []Result) bool {
-	needsAll := s.PlainFrames || s.Candidates || s.WeakCandidates || s.admitsShorter() || s.admitsWeaker()
-	return s.together && s.Model == nil && !needsAll && !slices.ContainsFunc(results, func(r Result) bool { return gene.IsCircular(r.Contig) })
+// fragmentsOf returns nil, unless a genome is plainly noisy. It then returns, by contig,
+// what can stand in for the plain calls, which take most of the finder's time.
+func (s scope) fragmentsOf(scan *cds.Scan) [][]gene.Gene {
+	if !s.together || s.Model != nil || s.PlainFrames {
+		return nil
+	}
+	return scan.Fragments()
 }
 
-func hasCalls(r Result) bool {
-	return slices.ContainsFunc(r.Genes, func(g gene.Gene) bool { return isCall(&g) })
+// mendEarly tries to mend a genome from its fragments, and reports whether it did.
+func (s scope) mendEarly(results []Result, fragments [][]gene.Gene) bool {
+	trial := slices.Clone(results)
+	for i := range trial {
+		trial[i].add(fragments[i])
+	}
+	least := 0.0
+	if slices.ContainsFunc(fragments, func(some []gene.Gene) bool { return len(some) > 0 }) {
+		least = 3 * HighIndelRate // Far beyond any rate that so rough a guide could feign.
+	}
+	if !s.mendGroup(trial, least) {
+		return false
+	}
+	copy(results, trial)
+	return true
 }
 
 func isCall(g *gene.Gene) bool { return g.Kind == gene.CDS && g.Probability > 0 }
@@ -74,8 +82,9 @@ func (s scope) untouchable(others *Result) []gene.Span {
 }
 
 // mendGroup mends, in place, the results for contigs of one organism. It reports whether
-// they were noisy, so that their genes were found anew.
-func (s scope) mendGroup(results []Result) (anew bool) {
+// they were noisy, so that their genes were found anew. If the rate of indels seems to be
+// under least, it does nothing.
+func (s scope) mendGroup(results []Result, least float64) (anew bool) {
 	bases := 0
 	for i := range results {
 		if size := results[i].Contig.Len(); size >= mend.ShortestContig {
@@ -100,12 +109,16 @@ func (s scope) mendGroup(results []Result) (anew bool) {
 		}
 	}
 	group := mend.Survey(mend.BuiltIn(), contigs, s.threads)
+	if group.Rate() < least {
+		return false
+	}
 	patches := group.Patches()
+	if group.Rate() < least {
+		return false
+	}
 	for i := range results {
 		results[i].IndelRate = group.Rate()
 	}
-	// An earlier try, without calls, may have warned.
-	results[0].Warnings = slices.DeleteFunc(results[0].Warnings, func(w string) bool { return w == tooNoisy })
 	if group.Unreadable() {
 		results[0].Warnings = append(results[0].Warnings, tooNoisy)
 	}
@@ -150,7 +163,7 @@ func (s scope) patched(r *Result, patch *mend.Patch) (copied Result, mask []gene
 		}
 		return moved
 	}
-	contig.Seq = gene.NewContig("", patch.Copy()).Seq
+	contig.Seq = gene.NewContig("", patch.Copy(s.threads)).Seq
 	for i := range copied.Genes {
 		g := &copied.Genes[i]
 		g.Span = patch.ToCopy(g.Span)
@@ -173,10 +186,9 @@ func (s scope) findOnCopies(results []Result, patches []*mend.Patch) {
 		masks[copied.Contig] = mask
 	}
 	opts := *s.Options
-	opts.Candidates = false
 	opts.Mask = func(c *gene.Contig) []gene.Span { return masks[c] }
 	s.Options = &opts
-	s.addCalls(copies, false)
+	addCalls(copies, s.beginFinder(copies).Finish())
 	for i, found := range copies {
 		calls := slices.DeleteFunc(found.Genes, func(g gene.Gene) bool { return !isCall(&g) })
 		if patches[i] != nil {

@@ -13,8 +13,8 @@ import (
 // Contigs are decoded in chunks that fit the processor's cache. Each also sees a margin
 // of its neighbours, over which the lattice forgets where it began.
 const (
-	chunkLength = 5120
-	margin      = 240
+	chunkLength = 10240
+	margin      = 180
 	keyLength   = 256 // Bases that give a chunk its key.
 )
 
@@ -106,17 +106,32 @@ type decoder struct {
 	params  *Params
 	band    int
 	models  map[gene.Code]*noisyModel
+	owns    bool // The models are its own to change, and no longer the built-in ones.
 	noise   *errorRates
 	tally   *Tally // The codons and starts that it has learned.
 	threads int
 	skips   bool // The interiors of calls are taken on trust.
 }
 
+// own gives the decoder copies of its models, unless it has them. They are then changed in
+// place, since fresh memory would cost as much as the work.
+func (d *decoder) own() {
+	if d.owns {
+		return
+	}
+	d.owns = true
+	for code, m := range d.models {
+		copied := *m.model
+		d.models[code] = &noisyModel{model: &copied}
+	}
+}
+
 // setNoise changes the noise that the decoder expects.
 func (d *decoder) setNoise(noise *errorRates) {
+	d.own()
 	d.noise = noise
-	for code, m := range d.models {
-		d.models[code] = newNoisyModel(m.model, noise)
+	for _, m := range d.models {
+		m.setNoise(noise)
 	}
 }
 
@@ -126,14 +141,15 @@ func (d *decoder) setUsage() {
 	// old one in pieces. So starts count for less as errors get common, and for half at this rate.
 	const halving = 0.02
 	trust := halving / (halving + d.noise.rate)
-	for code := range d.models {
-		m := newModel(d.tally.Estimate(&d.params.Usages[d.band], code), code)
+	d.own()
+	for code, m := range d.models {
+		m.set(d.tally.Estimate(&d.params.Usages[d.band], code), code, d.threads)
 		for strand := range m.starts {
 			for codon := range m.starts[strand] {
 				m.starts[strand][codon] *= trust
 			}
 		}
-		d.models[code] = newNoisyModel(m, d.noise)
+		m.setNoise(d.noise)
 	}
 }
 
@@ -155,37 +171,41 @@ func (d *decoder) each(chunks []chunk, visit func(thread int, c *chunk, l *latti
 // count adds the errors and the codons that are expected in some chunks to those of the tallies that are not nil.
 func (d *decoder) count(chunks []chunk, errors *errorTally, codons *Tally) {
 	threads := min(d.threads, len(chunks))
-	someErrors, someCodons := make([]errorTally, threads), make([]Tally, threads)
+	someErrors, someCodons := make([]errorTally, threads), make([]pairTally, threads)
 	d.each(chunks, func(thread int, c *chunk, l *lattice, begin int) {
 		if errors != nil {
 			l.countErrors(begin, begin+c.Len(), d.models[c.code], &someErrors[thread])
 		}
 		if codons != nil {
-			l.countCodons(begin, begin+c.Len(), d.models[c.code].model, &someCodons[thread])
+			l.countCodons(begin, begin+c.Len(), &someCodons[thread])
 		}
 	})
 	for thread := range threads {
 		if errors != nil {
 			errors.add(&someErrors[thread])
 		}
-		if codons != nil {
-			codons.Add(&someCodons[thread])
-		}
+	}
+	if codons != nil {
+		codons.addPairs(someCodons, chunks)
 	}
 }
 
 // findEdits gives each chunk its edits, at their places in its reading. It may add their codons to the tally.
 func (d *decoder) findEdits(chunks []chunk, learns bool) {
-	var codons []Tally
+	var codons []pairTally
 	if learns {
-		codons = make([]Tally, d.threads)
+		codons = make([]pairTally, d.threads)
 	}
 	d.each(chunks, func(thread int, c *chunk, l *lattice, begin int) {
 		m := d.models[c.code].model
 		if learns {
-			l.countCodons(begin, begin+c.Len(), m, &codons[thread])
+			l.countCodons(begin, begin+c.Len(), &codons[thread])
 		}
-		l.choose(m, [2][]int32{d.findStops(l, m, forward), d.findStops(l, m, reverse)})
+		var stops [2][]int32
+		for strand := range stops {
+			stops[strand] = d.findStops(l, m, strand, gene.Span{Left: begin, Right: begin + c.Len()})
+		}
+		l.choose(m, stops)
 		l.edits = l.appendEdits(l.edits[:0], m)
 		c.edits = make([]edit, 0, len(l.edits))
 		for _, e := range slices.Backward(l.edits) {
@@ -195,8 +215,8 @@ func (d *decoder) findEdits(chunks []chunk, learns bool) {
 			}
 		}
 	})
-	for i := range codons {
-		d.tally.Add(&codons[i])
+	if learns {
+		d.tally.addPairs(codons, chunks)
 	}
 }
 

@@ -2,11 +2,13 @@ package mend
 
 // This file has the lattice's steps into and out of genes.
 
+import "math"
+
 // A gene's first and last codons are weighed at one stroke, and their bases then count as
 // lying between genes. That lets genes overlap. A share of those with more than a weak
 // start get room for a long overlap.
 const (
-	headCodons = 1
+	headCodons = 1 // One of each, so that a single word gives its odds.
 	tailCodons = 1
 	longHead   = 12
 	longShare  = 0.05
@@ -20,44 +22,37 @@ const coupling = 0.12
 // An end is a stop codon, at which a gene may end.
 type end struct {
 	cell int32 // The boundary at which the lattice enters or leaves the gene.
-	// A start codon that shares bases with the stop, as in ATGA, couples two genes. The
-	// lattice takes that as a codon of two bases, which ends at the boundary coupled and
-	// has this share of that step's weight.
-	coupled int32
-	share   float32
 	// The probability that a gene ends here, and that it does so coupled.
 	chance, coupling float32
 }
 
-// findSignals lists the boundaries at which each kind of signal ends.
-func (l *lattice) findSignals(m *model) {
-	first, last := l.inner()
-	all := resize(l.sites[0], last)
-	count := 0
-	for i, word := range l.words[first:last] {
-		all[count] = int32(first + i)
-		count += int(m.isSignal[word]) // A branch here would be a coin toss.
-	}
-	// The first list can take the place of all, since it is no longer.
-	lists := [4][]int32{all, resize(l.sites[1], count+1), resize(l.sites[2], count+1), resize(l.sites[3], count+1)}
-	var counts [4]int
-	for _, site := range all[:count] {
-		signals := m.signals[l.words[site]&63]
-		for kind := range lists {
-			lists[kind][counts[kind]] = site
-			counts[kind] += int(signals >> kind & 1)
+// A couple is a stop codon that shares bases with a start, as in ATGA. The lattice takes
+// that as a codon of two bases.
+type couple struct {
+	end   int32   // The stop's place among those of its strand.
+	share float32 // Of that step's weight.
+}
+
+// A mark is the place of a cell, above a bit for each signal that ends there.
+type mark uint32
+
+// sortMarks lists the sites of each kind of signal, given marks that count from a boundary.
+func (l *lattice) sortMarks(marks []mark, from int) {
+	for kind := range l.sites {
+		sites, count := resize(l.sites[kind], len(marks)), 0
+		for _, m := range marks {
+			sites[count] = int32(m>>signalKinds) + int32(from)
+			count += int(m >> kind & 1)
 		}
-	}
-	for kind, list := range lists {
-		l.sites[kind] = list[:counts[kind]]
+		l.sites[kind] = sites[:count]
 	}
 }
 
 // codons returns the odds of count codons from a boundary on.
 func (l *lattice) codons(m *model, strand, from, count int) float32 {
-	odds := float32(1)
-	for i := range count {
-		odds *= m.codons[strand][l.words[from+3*i+3]]
+	odds, codons, words := float32(1), &m.codons[strand], l.words[from+3:from+3*count+1]
+	for i := 0; i < len(words); i += 3 {
+		odds *= codons[words[i]]
 	}
 	return odds
 }
@@ -65,16 +60,12 @@ func (l *lattice) codons(m *model, strand, from, count int) float32 {
 // leader returns the odds of the bases upstream of the start codon that ends at boundary i.
 func (l *lattice) leader(m *model, strand, i int) float32 {
 	const most = 1e4
-	from, stride := i-leaderLength, 3
-	if strand == reverse {
-		from, stride = i+leaderLength+2, -3
-	}
-	odds, seen := float32(1), uint16(0)
-	for k := range m.leaders[strand] {
-		word := l.words[from+k*stride]
-		odds *= m.leaders[strand][k][word&1023]
-		seen |= word
-	}
+	from := [2]int{forward: i - leaderLength, reverse: i + 5}[strand]
+	w, t := (*[leaderLength - 2]uint16)(l.words[from:]), &m.leaders[strand]
+	// Written out, since a loop runs out of registers.
+	left := t[0][w[0]&1023] * t[1][w[3]&1023] * t[2][w[6]&1023] * t[3][w[9]&1023]
+	odds := left * (t[4][w[12]&1023] * t[5][w[15]&1023] * t[6][w[18]&1023])
+	seen := w[0] | w[6] | w[12] | w[18] // These cover every base.
 	if seen >= hexamers {
 		return 1
 	} else if odds > most {
@@ -85,11 +76,10 @@ func (l *lattice) leader(m *model, strand, i int) float32 {
 
 // weighEnds sets the weights of opening and closing a gene at each start and stop codon.
 func (l *lattice) weighEnds(m *model) {
-	l.findSignals(m)
 	words, cells := l.words, l.cells
 	for _, site := range l.sites[forwardStart] {
 		i := int(site)
-		odds := float32(m.starts[forward][words[i]&63] * l.leader(m, forward, i) * l.codons(m, forward, i, headCodons))
+		odds := float32(m.starts[forward][words[i]&63] * l.leader(m, forward, i) * m.codons[forward][words[i+3]])
 		i += 3 * headCodons
 		cells[i].open[forward] += odds
 		if odds > weakStart {
@@ -98,68 +88,91 @@ func (l *lattice) weighEnds(m *model) {
 	}
 	for _, site := range l.sites[reverseStart] {
 		i := int(site) - 3 - 3*headCodons
-		odds := float32(m.starts[reverse][words[site]&63] * l.leader(m, reverse, int(site)) * l.codons(m, reverse, i, headCodons))
+		odds := float32(m.starts[reverse][words[site]&63] * l.leader(m, reverse, int(site)) * m.codons[reverse][words[i+3]])
 		cells[i].close[reverse] += odds
 		i -= 3 * longHead
 		if odds > weakStart {
 			cells[i].close[reverse] += float32(odds * longShare * l.codons(m, reverse, i, longHead))
 		}
 	}
-	l.ends = [2][]end{l.ends[forward][:0], l.ends[reverse][:0]}
-	for _, site := range l.sites[forwardStop] {
-		i := int(site)
-		e := end{cell: site - 3 - 3*tailCodons}
-		cells[e.cell].close[forward] += float32(m.stops[forward][words[i]&63] * l.codons(m, forward, int(e.cell), tailCodons))
-		l.couple(m, &e, forward, i-1, i-1, i+2)
-		l.ends[forward] = append(l.ends[forward], e)
-	}
-	for _, site := range l.sites[reverseStop] {
-		i := int(site)
-		e := end{cell: site + 3*tailCodons}
-		cells[e.cell].open[reverse] += float32(m.stops[reverse][words[i]&63] * l.codons(m, reverse, i, tailCodons))
-		l.couple(m, &e, reverse, i, i+1, i-2)
-		l.ends[reverse] = append(l.ends[reverse], e)
+	for strand := range l.ends {
+		l.weighStops(m, strand)
 	}
 }
 
-// couple adds to the step that ends at boundary at the weight of the start codons that
-// end at two others, and so share bases with a stop.
-func (l *lattice) couple(m *model, e *end, strand, at, one, other int) {
-	var weight float32
-	for _, i := range [2]int{one, other} {
-		if word := l.words[i]; word < hexamers && m.startShares[strand][word&63] > 0 {
-			weight += float32(m.startShares[strand][word&63] * coupling * l.leader(m, strand, i))
+// stopLayouts say where things lie on each strand, from the boundary at which a stop codon
+// ends: the end of the tail codon, the gene's door, the end of the step that couples two
+// genes, and the ends of the start codons that share bases with the stop.
+var stopLayouts = [2]struct {
+	tail, door, coupled int
+	starts              [2]int
+}{
+	forward: {-3, -3 - 3*tailCodons, -1, [2]int{-1, 2}},
+	reverse: {3, 3 * tailCodons, 0, [2]int{1, -2}},
+}
+
+// weighStops weighs the stop codons of a strand, and lists those that are couples.
+func (l *lattice) weighStops(m *model, strand int) {
+	sites, at, words := l.sites[forwardStop+strand], &stopLayouts[strand], l.words
+	stops, codons := &m.stops[strand], &m.codons[strand]
+	for _, site := range sites {
+		odds := float32(stops[words[site]&63] * codons[words[int(site)+at.tail]])
+		c := &l.cells[int(site)+at.door]
+		if strand == forward {
+			c.close[forward] += odds
+		} else {
+			c.open[reverse] += odds
 		}
 	}
-	if weight > 0 {
-		lost := &l.cells[at].lost[strand]
+	couples, count, isStart := resize(l.couples[strand], len(sites)), 0, uint8(1)<<(forwardStart+strand)
+	for k, site := range sites {
+		signals := m.signals[words[int(site)+at.starts[0]]] | m.signals[words[int(site)+at.starts[1]]]
+		couples[count].end = int32(k)
+		count += (int(signals&isStart) + 255) >> 8
+	}
+	l.couples[strand] = couples[:count]
+	for k, c := range couples[:count] {
+		i := int(sites[c.end])
+		var weight float32
+		for _, start := range at.starts {
+			if m.signals[words[i+start]]&isStart != 0 {
+				weight += float32(m.startShares[strand][words[i+start]&63] * coupling * l.leader(m, strand, i+start))
+			}
+		}
+		lost := &l.cells[i+at.coupled].lost[strand]
 		*lost += weight
-		e.coupled, e.share = int32(at), weight / *lost
+		couples[k].share = weight / *lost
 	}
 }
 
-// settleEnds gives each stop its probability, and drops those with next to none. It
-// leaves to the steps that couple genes only their weight as errors.
+// settleEnds lists the stops that have more than next to no probability. It leaves to the
+// steps that couple genes only their weight as errors.
 func (l *lattice) settleEnds() {
 	const least = 0.002
-	for strand, ends := range l.ends {
-		kept := ends[:0]
-		for _, e := range ends {
+	for strand := range l.ends {
+		sites, at := l.sites[forwardStop+strand], &stopLayouts[strand]
+		ends := resize(l.ends[strand], len(sites))
+		for k, site := range sites {
+			i := int(site) + at.door
+			ends[k] = end{cell: int32(i)}
 			if strand == forward {
-				e.chance = l.closes(int(e.cell), strand)
+				ends[k].chance = l.closes(i, forward)
 			} else {
-				e.chance = l.opens(int(e.cell), strand)
-			}
-			if e.share > 0 {
-				lost := &l.cells[e.coupled].lost[strand]
-				e.coupling = float32(l.chance(int(e.coupled), strand, 2, *lost) * e.share)
-				e.chance += e.coupling
-				*lost *= 1 - e.share
-			}
-			if e.chance > least {
-				kept = append(kept, e)
+				ends[k].chance = l.opens(i, reverse)
 			}
 		}
-		l.ends[strand] = kept
+		for _, c := range l.couples[strand] {
+			e, i := &ends[c.end], int(sites[c.end])+at.coupled
+			lost := &l.cells[i].lost[strand]
+			e.coupling = float32(l.chance(i, strand, 2, *lost) * c.share)
+			e.chance += e.coupling
+			*lost *= 1 - c.share
+		}
+		count := 0
+		for _, e := range ends { // The sign decides, without a branch.
+			ends[count] = e
+			count += int(math.Float32bits(least-e.chance) >> 31)
+		}
+		l.ends[strand] = ends[:count]
 	}
 }

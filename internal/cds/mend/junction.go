@@ -8,6 +8,7 @@ package mend
 import (
 	"slices"
 
+	"github.com/cistron-hmm/cistron/genemodel/gene"
 	"github.com/cistron-hmm/cistron/internal/cds/network"
 )
 
@@ -21,8 +22,9 @@ type junction struct {
 }
 
 // junctions lists the places at which a gene of a strand may end, from left to right.
-func (l *lattice) junctions(strand int) (junctions []junction) {
-	ends := l.ends[strand]
+// The next call reuses the list.
+func (l *lattice) junctions(strand int) []junction {
+	junctions, ends := l.listed[:0], l.ends[strand]
 	from, to := 0, 0
 	for _, e := range ends {
 		for e.cell-ends[from].cell > endReach {
@@ -40,6 +42,7 @@ func (l *lattice) junctions(strand int) (junctions []junction) {
 			junctions = append(junctions, junction{e, sum})
 		}
 	}
+	l.listed = junctions
 	return junctions
 }
 
@@ -88,13 +91,21 @@ func (l *lattice) appendProtein(protein []byte, m *model, strand, from, to int) 
 
 // appendLikely does so, from left to right, between two boundaries of l.bases.
 func (l *lattice) appendLikely(protein []byte, m *model, strand, from, to int) []byte {
-	for i := from; i < to; i++ {
-		if l.chances[i][strand] > likelyCodon {
-			protein = append(protein, m.letters[strand][l.words[i+3]&63])
+	if from >= to {
+		return protein
+	}
+	chances, count := l.chances[from:to], len(protein)
+	words, letters := l.words[from+3:][:len(chances)], &m.letters[strand]
+	protein = slices.Grow(protein, len(chances)/3+1)
+	protein = protein[:cap(protein)] // An append in the loop would make it spill its registers.
+	for i := uint(0); i < uint(len(chances)); i++ {
+		if chances[i][strand&1] > likelyCodon {
+			protein[count] = letters[words[i]&63]
+			count++
 			i += 2
 		}
 	}
-	return protein
+	return protein[:count]
 }
 
 // describeJunction sets in to what the network sees of junction k. It returns false if no
@@ -128,6 +139,8 @@ func (d *decoder) describeJunction(in *network.Input, l *lattice, m *model, stra
 	if len(up.protein) < fewest || len(down.protein) < fewest {
 		return false
 	}
+	d.params.names().Prefetch(up.protein)
+	d.params.names().Prefetch(down.protein)
 
 	// What lies just downstream: bases between genes, and starts.
 	const before, beyond = 30, 120
@@ -160,12 +173,15 @@ func (d *decoder) describeJunction(in *network.Input, l *lattice, m *model, stra
 	return true
 }
 
-// findStops returns the boundaries at which the genes of a strand probably end.
-func (d *decoder) findStops(l *lattice, m *model, strand int) (stops []int32) {
+// findStops returns the boundaries at which the genes of a strand probably end. Far from
+// the span of l.whole that counts, the lattice's own view will do.
+func (d *decoder) findStops(l *lattice, m *model, strand int, counts gene.Span) (stops []int32) {
 	junctions := l.junctions(strand)
 	for k, j := range junctions {
 		isEnd := j.sum > probable
-		if d.describeJunction(&l.input, l, m, strand, junctions, k) {
+		at := l.inWhole(int(j.cell))
+		matters := at > counts.Left-endReach && at < counts.Right+endReach
+		if matters && d.describeJunction(&l.input, l, m, strand, junctions, k) {
 			isEnd = d.params.Junction.Eval(&l.input) > 0
 		}
 		if isEnd {

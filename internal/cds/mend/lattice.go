@@ -7,11 +7,13 @@ package mend
 //
 //	reached[i] = coding[i-3]·codon[i] + coding[i-2]·lost[i] + coding[i-4]·gained[i]
 //	between[i] = between[i-1]·stay[i] + Σ reached[i]·close[i]
-//	coding[i]  = reached[i] + between[i]·open[i]
+//	coding[i]  = reached[i] + between[i-1]·open[i]
 //
-// Time and memory are linear in the bases.
+// That a gene opens a base after the last closed, at the soonest, lets the processor work
+// on three boundaries at once. Time and memory are linear in the bases.
 
 import (
+	"bytes"
 	"math"
 	"slices"
 
@@ -35,9 +37,9 @@ type cell struct {
 	// The forward values.
 	coding  [2]float32
 	between float32
-	// The backward values that go with reached and with between.
-	afterCodon   [2]float32
-	afterBetween float32
+	// The backward values that go with reached, and with between a boundary earlier.
+	afterCodon  [2]float32
+	fromBetween float32
 }
 
 // A lattice weighs every reading of a stretch of DNA. It keeps its memory from one
@@ -53,8 +55,12 @@ type lattice struct {
 	chances [][4]int16
 	best    [][4]int32 // See choose.
 
-	sites    [4][]int32 // See findSignals.
+	marks    []mark
+	sites    [signalKinds][]int32 // The boundaries at which each kind of signal ends.
+	couples  [2][]couple
+	runs     []run
 	ends     [2][]end
+	listed   []junction
 	edits    []edit
 	proteins [2][]byte
 	input    network.Input
@@ -73,13 +79,23 @@ func (l *lattice) index() {
 	l.words = resize(l.words, len(l.bases)+1)
 	l.words[0] = hexamers
 	words := l.words[1:][:len(l.bases)]
-	word, unknown := uint(0), uint(63)
+	word := uint(0)
 	for i, base := range l.bases {
-		word = (word<<2 | uint(base&3)) & (hexamers - 1)
-		unknown = (unknown<<1 | uint(base/gene.Unknown)) & 63
-		words[i] = uint16(word)
-		if unknown != 0 {
+		word = word<<2 | uint(base&3)
+		words[i] = uint16(word % hexamers)
+	}
+	for i := 0; i < len(words); i++ {
+		known := bytes.IndexByte(l.bases[i:], gene.Unknown)
+		if known < 0 {
+			break
+		}
+		i += known
+		for i+1 < len(words) && l.bases[i+1] == gene.Unknown {
 			words[i] = hexamers
+			i++
+		}
+		for k := i; k < min(i+6, len(words)); k++ {
+			words[k] = hexamers
 		}
 	}
 }
@@ -112,30 +128,45 @@ func (l *lattice) places(i int) (places [4]int) {
 // within the range of a float32, even in repeats that have no start or stop.
 const leak = 1e-7
 
-var leaks = doors{[2]float32{leak, leak}, [2]float32{leak, leak}}
-
 // weigh sets the weights of every step.
 func (l *lattice) weigh(m *noisyModel) {
 	l.cells = resize(l.cells, len(l.bases)+1)
 	first, last := l.inner()
 	clear(l.cells[:first+1])
 	clear(l.cells[last+1:])
-	cells, before := l.cells[first+1:last+1], l.words[first]
-	for i, word := range l.words[first+1:][:len(cells)] {
-		c := &cells[i]
-		c.steps = m.steps[word]
-		c.doors = leaks
-		// The table has a run as far as its hexamer shows it. Few go on both before it and for four bases.
-		if (before^before>>2)&0x3fc == 0 && word != hexamers {
-			c.steps = m.stepsAt(int(word), l.places(first+1+i))
+	l.marks = resize(l.marks, last-first)
+	count := fillCells(l.cells[first+1:last+1], l.marks, l.words[first+1:], m)
+	l.sortMarks(l.marks[:count], first+1)
+	// The table has a run as far as its hexamer shows it. Few go on both before it and for four bases.
+	for _, site := range l.sites[longRun] {
+		if word := l.words[site+1]; word != hexamers {
+			m.setSteps(&l.cells[site+1].steps, int(word), l.places(int(site)+1))
 		}
-		before = word
 	}
 	l.weighEnds(m.model)
 }
 
+// fillCells gives cells the weights that the tables have for their words. It lists those
+// at which a signal ends, and returns how many there are. Inlined, the loop would run out of registers.
+//
+//go:noinline
+func fillCells(cells []cell, marks []mark, words []uint16, m *noisyModel) (count int) {
+	for i, word := range words[:len(cells)] {
+		c := &cells[i]
+		c.steps = m.steps[word]
+		c.doors = doors{[2]float32{leak, leak}, [2]float32{leak, leak}}
+		signals := mark(m.signals[word])
+		marks[count] = mark(i)<<signalKinds | signals // Written always and kept sometimes: a branch would be a coin toss.
+		count += int(-signals >> 31)
+	}
+	return count
+}
+
 // rescaleEvery is few enough bases that no value can leave the range of a float32.
 const rescaleEvery = 24
+
+// smallDrift is a number of doublings that takes little of that range.
+const smallDrift = 12
 
 // reached returns the forward value of the codons of a strand that end at near[4].
 func reached(near *[5]cell, strand int) float32 {
@@ -160,22 +191,28 @@ func (l *lattice) sumForward() (logOdds float64) {
 	for i := first - 2; i <= first; i++ { // A gene may run off the end, in any frame.
 		cells[i].coding = [2]float32{1, 1}
 	}
+	const bias, mantissa = 127, 23
 	doublings := 0
 	for from := first + 1; from <= last; from += rescaleEvery {
-		sum := cells[from-1].between
-		for i := from - 3; i < from; i++ {
-			sum += cells[i].coding[forward] + cells[i].coding[reverse]
+		exponent := math.Float32bits(total(cells, from)) >> mantissa
+		// The steps must wait for a scaling, so a small drift is let be. The paths that end
+		// at the last boundaries must share one scale.
+		if drift := int(exponent) - bias; max(drift, -drift) > smallDrift && from <= last-2 {
+			doublings += drift
+			scale((*[4]cell)(cells[from:]), math.Float32frombits((2*bias-exponent)<<mantissa))
 		}
-		const bias, mantissa = 127, 23
-		exponent := math.Float32bits(sum) >> mantissa
-		if from > last-2 { // The paths that end here must share one scale.
-			exponent = bias
-		}
-		doublings += int(exponent) - bias
-		scale((*[4]cell)(cells[from:]), math.Float32frombits((2*bias-exponent)<<mantissa))
 		stepForward(cells[from-4 : min(from+rescaleEvery, last+1)])
 	}
-	return float64(doublings) * math.Ln2
+	return float64(doublings+int(math.Float32bits(total(cells, last+1))>>mantissa)-bias) * math.Ln2
+}
+
+// total sums the forward values that lead on to a boundary.
+func total(cells []cell, at int) float32 {
+	sum := cells[at-1].between
+	for i := at - 3; i < at; i++ {
+		sum += cells[i].coding[forward] + cells[i].coding[reverse]
+	}
+	return sum
 }
 
 // forwardPlain fills in the forward values of all cells but the first four. There must be more.
@@ -185,10 +222,10 @@ func forwardPlain(cells []cell) {
 		near := (*[5]cell)(cells)
 		c := &near[4]
 		f, r := reached(near, forward), reached(near, reverse)
-		between = float32(between*c.stay) + (float32(f*c.close[forward]) + float32(r*c.close[reverse]))
-		c.between = between
 		c.coding[forward] = f + float32(between*c.open[forward])
 		c.coding[reverse] = r + float32(between*c.open[reverse])
+		between = float32(between*c.stay) + (float32(f*c.close[forward]) + float32(r*c.close[reverse]))
+		c.between = between
 	}
 }
 
@@ -197,6 +234,7 @@ func forwardPlain(cells []cell) {
 func scale(cells *[4]cell, factor float32) {
 	cells[0].stay *= factor
 	for strand := range 2 {
+		cells[0].open[strand] *= factor
 		cells[0].lost[strand] *= factor
 		cells[1].lost[strand] *= factor
 		cells[0].codon[strand] *= factor
@@ -220,7 +258,8 @@ func (l *lattice) sumBackward() {
 		total += reached(l.before(i), forward) + reached(l.before(i), reverse)
 	}
 	after := 1 / total
-	cells[last].afterBetween = after
+	cells[last+1].fromBetween = after
+	cells[last].fromBetween = after * cells[last].stay
 	for strand, weight := range cells[last].close {
 		cells[last].afterCodon[strand] = after + float32(weight*after)
 	}
@@ -236,21 +275,20 @@ func (l *lattice) sumBackward() {
 
 // backwardPlain fills in some chances, at least one, and the backward values of as many cells.
 func backwardPlain(cells []cell, chances [][4]int16) {
-	after := cells[len(chances)].afterBetween
+	after := cells[len(chances)].fromBetween
 	for i := len(chances) - 1; i >= 0; i-- {
 		near := (*[5]cell)(cells[i:])
 		c := &near[0]
 		f, r := onward(near, forward), onward(near, reverse)
-		stays := float32(after * near[1].stay)
-		after = stays + (float32(c.open[forward]*f) + float32(c.open[reverse]*r))
-		c.afterBetween = after
 		c.afterCodon[forward] = f + float32(c.close[forward]*after)
 		c.afterCodon[reverse] = r + float32(c.close[reverse]*after)
 		chance := &chances[i]
 		chance[forward] = int16(c.coding[forward] * f * sureCodon)
 		chance[reverse] = int16(c.coding[reverse] * r * sureCodon)
-		chance[outside] = int16(c.between * stays * sureCodon)
-		chance[outsideGain] = int16(c.between * stays * (sureCodon / 3))
+		chance[outside] = int16(c.between * after * sureCodon)
+		chance[outsideGain] = int16(c.between * after * (sureCodon / 3))
+		after = float32(after*c.stay) + (float32(c.open[forward]*f) + float32(c.open[reverse]*r))
+		c.fromBetween = after
 	}
 }
 
@@ -265,14 +303,12 @@ func (l *lattice) chance(i, strand, length int, weight float32) float32 {
 
 // opens returns the probability that the lattice enters a gene of a strand at a boundary.
 func (l *lattice) opens(i, strand int) float32 {
-	c := &l.cells[i]
-	return c.between * c.open[strand] * onward((*[5]cell)(l.cells[i:]), strand)
+	return l.cells[i-1].between * l.cells[i].open[strand] * onward((*[5]cell)(l.cells[i:]), strand)
 }
 
 // closes returns the probability that it leaves one.
 func (l *lattice) closes(i, strand int) float32 {
-	c := &l.cells[i]
-	return reached(l.before(i), strand) * c.close[strand] * c.afterBetween
+	return reached(l.before(i), strand) * l.cells[i].close[strand] * l.cells[i+1].fromBetween
 }
 
 // The kernels, which a processor may have quicker twins of.

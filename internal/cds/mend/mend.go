@@ -110,7 +110,7 @@ func newGroup(params *Params, contigs []Contig, threads int) *Group {
 		g.scorer = params.scorer(g.band, code)
 		return g
 	}
-	tally := g.tally(g.calls/sampledCalls, 1)
+	tally := g.tally(g.calls/sampledCalls, 1, false)
 	g.band = bandOf(tally.countGC())
 	g.scorer = newScorer(tally.Estimate(&params.Usages[g.band], code))
 	return g
@@ -128,18 +128,27 @@ func (g *Group) countGC() (gc, known int) {
 }
 
 // tally counts the codons of one in every few calls, chosen by their lengths so that the
-// order makes no difference. Their starts count with the given weight.
-func (g *Group) tally(every int, starts float32) *Tally {
-	t := &Tally{}
-	var bases []byte
-	for _, c := range g.contigs {
-		for _, call := range c.Calls {
-			if call.Len()/3%every == 0 {
-				bases = t.AddGene(call, c.Bases, call.StartProbability*starts, bases)
+// order makes no difference. Their starts count with the given weight, and those whose
+// leaders lie across the origin of a circle only if wraps is set.
+func (g *Group) tally(every int, starts float32, wraps bool) *Tally {
+	threads := min(g.threads, 1+g.calls/every/(2*sampledCalls))
+	tallies := make([]Tally, threads)
+	_ = parallel.Each(threads, threads, func(_, share int) error { // Nothing can fail.
+		var bases []byte
+		for i := range g.contigs {
+			c := &g.contigs[i]
+			for k, call := range c.Calls {
+				if (i+k)%threads == share && call.Len()/3%every == 0 {
+					bases = tallies[share].addGene(call, c.Bases, wraps && c.Circular, call.StartProbability*starts, bases)
+				}
 			}
 		}
+		return nil
+	})
+	for i := range tallies[1:] {
+		tallies[0].Add(&tallies[1+i])
 	}
-	return t
+	return &tallies[0]
 }
 
 // findLinks returns the links that keep accepts, by contig.

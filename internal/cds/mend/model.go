@@ -1,6 +1,9 @@
 package mend
 
-import "github.com/cistron-hmm/cistron/genemodel/gene"
+import (
+	"github.com/cistron-hmm/cistron/genemodel/gene"
+	"github.com/cistron-hmm/cistron/internal/parallel"
+)
 
 // The strands of the lattice. It reads from left to right, and so meets a reverse gene's
 // stop first.
@@ -40,17 +43,16 @@ type odds struct {
 // A model is a Usage as the tables that the lattice reads.
 type model struct {
 	// The last of each of these is for ambiguous bases.
-	codons   [2][hexamers + 1]float32 // The odds that the last three bases are a sense codon.
-	rows     [hexamers + 1][2]odds
-	isSignal [hexamers + 1]uint8
+	codons  [2][hexamers + 1]float32 // The odds that the last three bases are a sense codon.
+	rows    [2][hexamers + 1]odds
+	signals [hexamers + 1]uint8 // A bit for each that ends with the hexamer.
 
 	// These are by the last three bases, as they lie on the forward strand.
-	signals                    [64]uint8 // A bit for each that they are.
 	starts, stops, startShares [2][64]float32
 	letters                    [2][64]byte
 	stopCosts                  [64][2]int32 // What a path pays to read through them.
 
-	leaders [2][leaderLength / 3][1024]float32 // Three bases, after two more.
+	leaders [2][leaderLength / 3][1024]float32 // Three bases, after two more, from left to right.
 }
 
 // The kinds of signal.
@@ -59,6 +61,8 @@ const (
 	reverseStart
 	forwardStop
 	reverseStop
+	longRun // The hexamer opens with five of one base.
+	signalKinds
 )
 
 // A background is a second-order Markov chain: the probability of a triplet's last base.
@@ -136,8 +140,9 @@ func newSmoothChain(pairs *[hexamers]float32, b *background, smoothing float32) 
 	return c
 }
 
-// oddsAt returns the odds for a hexamer.
-func (c *chain) oddsAt(word int, b *background) (o odds) {
+// setOdds fills in the odds for a hexamer.
+func (c *chain) setOdds(o *odds, word int, b *background) {
+	*o = odds{}
 	if c.afterThree[word] == 0 {
 		for shift := 0; shift < 6; shift += 2 {
 			for change := 1; change < 4; change++ {
@@ -168,48 +173,64 @@ func (c *chain) oddsAt(word int, b *background) (o odds) {
 	w := word >> 6 & 3
 	row, four := c.afterTwo[word>>8<<6:][:64], b.of(word, 4)
 	o.gained = [3]float32{row[z<<4|x<<2|y] / four, row[w<<4|x<<2|y] / four, row[w<<4|z<<2|y] / four}
-	return o
 }
 
 func newModel(u *Usage, code gene.Code) *model {
-	m, b := &model{}, newBackground(u)
-	var mirrored [hexamers]float32
-	for pair, share := range &u.pairs {
-		mirrored[pairOn(reverse, uint16(pair))] = share
-	}
-	for strand, pairs := range []*[hexamers]float32{&u.pairs, &mirrored} {
-		c := newSmoothChain(pairs, b, 2*smoothing)
-		for word := range hexamers {
-			m.codons[strand][word] = c.afterThree[word] / b.of(word, 3)
-			m.rows[word][strand] = c.oddsAt(word, b)
+	m := &model{}
+	m.set(u, code, 1)
+	return m
+}
+
+// set makes m the model of a usage.
+func (m *model) set(u *Usage, code gene.Code, threads int) {
+	b := newBackground(u)
+	parallel.Ranges(2, threads, func(from, to int) {
+		for strand := from; strand < to; strand++ {
+			m.setCodons(strand, u, b)
 		}
-		// Any frame may follow ambiguous bases, but no gene runs far through them.
-		m.codons[strand][hexamers] = 0.9
-		m.rows[hexamers][strand].lost[3] = 10
-	}
+	})
 	m.setSignals(u, code, b)
 	m.setLeaders(u, b)
-	return m
+}
+
+func (m *model) setCodons(strand int, u *Usage, b *background) {
+	var pairs [hexamers]float32
+	for pair, share := range &u.pairs {
+		pairs[pairOn(strand, uint16(pair))] = share
+	}
+	c := newSmoothChain(&pairs, b, 2*smoothing)
+	for word := range hexamers {
+		m.codons[strand][word] = c.afterThree[word] / b.of(word, 3)
+		c.setOdds(&m.rows[strand][word], word, b)
+	}
+	// Any frame may follow ambiguous bases, but no gene runs far through them.
+	m.codons[strand][hexamers] = 0.9
+	m.rows[strand][hexamers].lost[3] = 10
 }
 
 func (m *model) setSignals(u *Usage, code gene.Code, b *background) {
 	const entry = 1.0 / (2 * spacerBases)
+	var signals [64]uint8
+	m.starts, m.startShares, m.stops, m.stopCosts = [2][64]float32{}, [2][64]float32{}, [2][64]float32{}, [64][2]int32{}
 	for codon, letter := range code.AminoAcids() {
 		for strand, word := range [2]int{codon, int(otherCodon[codon])} {
 			m.letters[strand][word] = letter
 			if letter == gene.Stop {
 				m.stops[strand][word] = 1 / (3 * geneCodons * b.share[codon])
 				m.stopCosts[word][strand] = errorCost
-				m.signals[word] |= 1 << (forwardStop + strand)
+				signals[word] |= 1 << (forwardStop + strand)
 			} else if u.starts[codon] > rareStart {
 				m.startShares[strand][word] = u.starts[codon]
 				m.starts[strand][word] = startBonus * entry * u.starts[codon] / b.share[codon]
-				m.signals[word] |= 1 << (forwardStart + strand)
+				signals[word] |= 1 << (forwardStart + strand)
 			}
 		}
 	}
 	for word := range hexamers {
-		m.isSignal[word] = min(m.signals[word&63], 1)
+		m.signals[word] = signals[word&63]
+		if (word^word>>2)&0x3fc == 0 {
+			m.signals[word] |= 1 << longRun
+		}
 	}
 }
 
@@ -222,7 +243,7 @@ func (m *model) setLeaders(u *Usage, b *background) {
 		for word := range 1024 {
 			odds := next[0][word>>4] * next[1][word>>2&63] * next[2][word&63] / b.of(word, 3)
 			m.leaders[forward][i][word] = odds
-			m.leaders[reverse][i][pairOn(reverse, uint16(word))>>2] = odds
+			m.leaders[reverse][leaderLength/3-1-i][pairOn(reverse, uint16(word))>>2] = odds
 		}
 	}
 }

@@ -1,5 +1,7 @@
 package mend
 
+import "math/bits"
+
 // longestRun is the length from which runs of one base count as alike.
 const longestRun = 9
 
@@ -39,7 +41,13 @@ type noisyModel struct {
 }
 
 func newNoisyModel(m *model, noise *errorRates) *noisyModel {
-	n := &noisyModel{model: m, noise: noise}
+	n := &noisyModel{model: m}
+	n.setNoise(noise)
+	return n
+}
+
+func (n *noisyModel) setNoise(noise *errorRates) {
+	n.noise = noise
 	n.lost[0] = noise.lost[0]
 	var lost, gained float32
 	for place := 1; place <= longestRun; place++ {
@@ -50,30 +58,30 @@ func newNoisyModel(m *model, noise *errorRates) *noisyModel {
 		gained += n.gained[place]
 	}
 	for word := range n.steps {
-		var places [6]int
-		for k := range places {
-			places[k] = 1
-			if k > 0 && (word^word>>2)>>(10-2*k)&3 == 0 {
-				places[k] += places[k-1]
-			}
-		}
-		n.steps[word] = n.stepsAt(word, [4]int(places[2:]))
+		n.setSteps(&n.steps[word], word, hexamerPlaces(word))
 	}
-	return n
 }
 
-// stepsAt returns the weights for a hexamer whose last four bases have the given places in their runs.
-func (n *noisyModel) stepsAt(word int, places [4]int) (s steps) {
+// hexamerPlaces returns the places in their runs of a hexamer's last four bases, as far as it shows them.
+func hexamerPlaces(word int) (places [4]int) {
+	differs := word ^ word>>2 | 1<<10
+	for k := range places {
+		places[k] = 1 + bits.TrailingZeros(uint(differs>>(6-2*k)))/2
+	}
+	return places
+}
+
+// setSteps sets the weights for a hexamer whose last four bases have the given places in their runs.
+func (n *noisyModel) setSteps(s *steps, word int, places [4]int) {
 	intact := 1 - 1.0/geneCodons - float32(3*n.noise.rate)
 	w, z, x, y := places[0], places[1], places[2], places[3]
 	for strand := range 2 {
-		o := &n.rows[word][strand]
+		o := &n.rows[strand][word]
 		s.codon[strand] = float32(n.codons[strand][word]*intact) + float32(o.through*n.noise.changed)
 		s.lost[strand] = float32(o.lost[0]*n.lost[z]) + float32(o.lost[1]*n.lost[x]) + float32(o.lost[2]*n.lost[y]) + float32(o.lost[3]*n.lost[0])
 		s.gained[strand] = float32(o.gained[0]*n.gained[w]) + float32(o.gained[1]*n.gained[z]) + float32(o.gained[2]*n.gained[x])
 	}
 	s.stay = 1 - 1.0/spacerBases
-	return s
 }
 
 // An errorTally has the expected counts of errors in genes, in 256ths.
@@ -98,77 +106,112 @@ func (t *errorTally) add(other *errorTally) {
 	t.squares += other.squares
 }
 
-// countCodons adds the pairs of codons that the lattice expects between two boundaries to a tally.
-func (l *lattice) countCodons(from, to int, m *model, codons *Tally) {
-	for i := from; i < to; i++ {
-		word := l.words[i]
-		if word == hexamers {
-			continue
-		}
-		for strand, weight := range l.cells[i].codon {
-			isSense := 1 - m.stopCosts[word&63][strand]/errorCost // A branch here would be a coin toss.
-			codons.pairs[pairOn(strand, word)] += isSense * inSixteenths(int16(l.chance(i, strand, 3, weight)*sureCodon))
+// A pairTally sums the chances of the hexamers of the forward strand being two codons, by strand.
+type pairTally [hexamers + 1][2]int32
+
+// countCodons adds the codons that end between two boundaries to a tally. Where codons
+// begin on both sides of one, it is most likely free of errors.
+func (l *lattice) countCodons(from, to int, pairs *pairTally) {
+	words := l.words[from:to]
+	begins, ends := l.chances[from-3:][:len(words)], l.chances[from:][:len(words)]
+	for i, word := range words {
+		sums := &pairs[word]
+		sums[forward] += min(int32(begins[i][forward]), int32(ends[i][forward]))
+		sums[reverse] += min(int32(begins[i][reverse]), int32(ends[i][reverse]))
+	}
+}
+
+// addPairs adds the sum of the tallies of some chunks. Rounding only that keeps it from
+// depending on how the work was shared.
+func (t *Tally) addPairs(tallies []pairTally, chunks []chunk) {
+	// The lattice's own readings confirm its bias, so many count for less than calls do. A
+	// lone read needs all its few. These were tuned on damaged training genomes.
+	const basesPerDiscount, mostDiscount = 20_000, 4
+	bases := 0
+	for i := range chunks {
+		bases += chunks[i].Len()
+	}
+	perCount := int32(min(1+bases/basesPerDiscount, mostDiscount)) * sureCodon / wholeCount
+	for word := range uint16(hexamers) {
+		for strand := range 2 {
+			sum := int32(0)
+			for i := range tallies {
+				sum += tallies[i][word][strand]
+			}
+			t.pairs[pairOn(strand, word)] += sum / perCount
 		}
 	}
 }
 
-// countErrors adds the errors that it expects there to another.
+// A run describes that of one base in which a base lies: its length up to longestRun, and
+// the base's place in it, from 1.
+type run struct{ length, place uint8 }
+
+// findRuns gives each base its run, without the branches of lattice.run.
+func (l *lattice) findRuns() {
+	l.runs = resize(l.runs, len(l.bases))
+	bases, runs := l.bases, l.runs
+	place, length := 0, 0
+	for i := 1; i < len(bases); i++ {
+		same := (int(bases[i]^bases[i-1]) - 1) >> 8 // All ones, or zero.
+		place = place&same + 1
+		runs[i].place = uint8(min(place, longestRun))
+	}
+	for i := len(bases) - 2; i > 0; i-- {
+		same := (int(bases[i]^bases[i+1]) - 1) >> 8
+		length = max(length&same, int(runs[i].place))
+		runs[i].length = uint8(length)
+	}
+}
+
+// countErrors adds the errors that the lattice expects between two boundaries to a tally.
 func (l *lattice) countErrors(from, to int, m *noisyModel, errors *errorTally) {
 	const least = 1e-3 // The probability of an error that is worth sharing out.
 	var losses, gains [longestRun + 1]float32
 	var stops float32
-	// share divides an error between the bases from at on that it may have struck.
-	share := func(sums *[longestRun + 1]float32, chance float32, odds []float32, at int, rates *[longestRun + 1]float32) {
-		var parts [4]float32
-		var lengths [4]int
-		for k, x := range odds {
-			place := 0
-			if k < 3 {
-				lengths[k], place = l.run(at + k)
-			}
-			parts[k] = float32(x * rates[place])
-		}
-		chance /= parts[0] + parts[1] + parts[2] + parts[3]
-		for k, length := range lengths {
-			sums[length] += float32(parts[k] * chance)
-		}
+	l.findRuns()
+	// share divides an error between the three bases from at on, and a fourth that is unlike them.
+	share := func(sums, rates *[longestRun + 1]float32, chance float32, odds *[3]float32, unlike float32, at int) {
+		runs := (*[3]run)(l.runs[at:])
+		x, y, z := float32(odds[0]*rates[runs[0].place]), float32(odds[1]*rates[runs[1].place]), float32(odds[2]*rates[runs[2].place])
+		unlike = float32(unlike * rates[0])
+		chance /= x + y + z + unlike
+		sums[runs[0].length] += float32(x * chance)
+		sums[runs[1].length] += float32(y * chance)
+		sums[runs[2].length] += float32(z * chance)
+		sums[0] += float32(unlike * chance)
 	}
+	var coding [longestRun + 1]int64
 	for i := from; i < to; i++ {
 		word, c := l.words[i], &l.cells[i]
 		if word == hexamers {
 			continue
 		}
-		if l.bases[i] != l.bases[i-1] {
-			length, _ := l.run(i)
-			errors.bases[length] += int64(length) * int64(sureCodon-l.chances[i][outside]) * wholeError / sureCodon
-		}
+		coding[l.runs[i].length] += int64(sureCodon - l.chances[i][outside])
 		for strand := range 2 {
 			begins := int64(l.chances[i][strand])
-			errors.codons += begins
-			errors.squares += begins * begins
 			if begins == 0 {
 				continue
 			}
-			o := &m.rows[word][strand]
-			if m.stopCosts[word&63][strand] != 0 {
-				stops += float32(l.chance(i, strand, 3, c.codon[strand]))
-			}
+			errors.codons += begins
+			errors.squares += begins * begins
+			o := &m.rows[strand][word]
+			stops += float32(l.chance(i, strand, 3, c.codon[strand]) * float32(m.stopCosts[word&63][strand]/errorCost))
 			if chance := l.chance(i, strand, 2, c.lost[strand]); chance > least {
-				share(&losses, chance, o.lost[:], i-3, &m.lost)
+				share(&losses, &m.lost, chance, (*[3]float32)(o.lost[:]), o.lost[3], i-3)
 			}
 			if chance := l.chance(i, strand, 4, c.gained[strand]); chance > least {
-				share(&gains, chance, o.gained[:], i-4, &m.gained)
+				share(&gains, &m.gained, chance, &o.gained, 0, i-4)
 			}
 		}
 	}
 	for length := range errors.lost {
+		errors.bases[length] += coding[length] * wholeError / sureCodon
 		errors.lost[length] += int64(losses[length] * wholeError)
 		errors.gained[length] += int64(gains[length] * wholeError)
 	}
 	errors.stops += int64(stops * wholeError)
 }
-
-func inSixteenths(chance int16) int32 { return (int32(chance)*wholeCount + sureCodon/2) / sureCodon }
 
 // pairOn returns a hexamer of the forward strand as a strand reads it.
 func pairOn(strand int, word uint16) int {

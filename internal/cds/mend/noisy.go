@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/cistron-hmm/cistron/genemodel/gene"
+	"github.com/cistron-hmm/cistron/internal/parallel"
 )
 
 const (
@@ -36,8 +37,8 @@ const (
 // The number of bases that each step learns from.
 const (
 	testSample  = 40_000
-	noiseSample = 40_000
-	firstSample = 60_000 // Of codons. The next is twice as large, and so on up to lastSample.
+	noiseSample = 20_000
+	firstSample = 60_000 // Of codons. The next is four times as large, the next twice that, and so on up to lastSample.
 	lastSample  = 1_000_000
 )
 
@@ -100,21 +101,24 @@ func (g *Group) newDecoder(chunks []chunk, rate float32) *decoder {
 	return d
 }
 
-// confirms reports whether the decoder's noise explains the first chunks much better than
+// confirms reports whether the usual noise at a rate explains the first chunks much better than
 // none. While it explains them only a little better, it reads on.
-func (d *decoder) confirms(chunks []chunk) bool {
+func (g *Group) confirms(chunks []chunk, rate float32) bool {
 	// In nats. Random DNA gains a quarter of the rate for each base, and genes all of it or more.
 	const leastGain = 30 // A few pseudogenes can give less.
-	gainPerBase := float64(d.noise.rate) / 2
-	l := lattices.Get().(*lattice)
-	defer lattices.Put(l)
+	gainPerBase := float64(rate) / 2
 	gain, bases := 0.0, 0
-	for i, c := range sample(chunks, 4*testSample) {
-		l.load(&chunks[i], false)
-		l.weigh(d.models[c.code])
-		gain += l.sumForward()
-		l.weigh(d.params.model(d.band, c.code, cleanRate))
-		gain -= l.sumForward() + float64(gainPerBase*float64(c.Len()))
+	for _, c := range sample(chunks, 4*testSample) {
+		var logOdds [2]float64
+		_ = parallel.Each(2, g.threads, func(_, i int) error { // Nothing can fail.
+			l := lattices.Get().(*lattice)
+			defer lattices.Put(l)
+			l.load(&c, false)
+			l.weigh(g.params.model(g.band, c.code, [2]float32{rate, cleanRate}[i]))
+			logOdds[i] = l.sumForward()
+			return nil
+		})
+		gain += logOdds[0] - logOdds[1] - float64(gainPerBase*float64(c.Len()))
 		bases += c.Len()
 		if gain > 3*leastGain || bases >= testSample && (gain > leastGain || gain < 0) {
 			break
@@ -127,7 +131,7 @@ func (d *decoder) confirms(chunks []chunk) bool {
 func (g *Group) train(d *decoder, chunks []chunk) {
 	// Each error leaves a false start, so where they are common the calls teach none.
 	const falseStarts = 5e-4
-	d.tally = g.tally(1+g.calls/(25*sampledCalls), max(0, 1-d.noise.rate/falseStarts))
+	d.tally = g.tally(1+g.calls/(25*sampledCalls), max(0, 1-d.noise.rate/falseStarts), true)
 	// A sample may hold few errors, so the survey of all calls has a say.
 	guess := d.noise.rate
 	if g.errors >= manyErrors && guess < readRate {
@@ -145,16 +149,11 @@ func (g *Group) train(d *decoder, chunks []chunk) {
 			break
 		}
 	}
-	errors, some := &errorTally{}, sample(chunks, firstSample)
-	d.count(some, errors, d.tally)
+	errors := &errorTally{}
+	d.count(sample(chunks, firstSample), errors, d.tally)
 	d.noise = errors.estimate(guess)
 	g.unreadable = errors.certainty() < leastCertainty
 	d.setUsage()
-	// Where errors are few, the calls have taught most of it already.
-	if more := sample(chunks[len(some):], 2*firstSample); len(more) > 0 && d.noise.rate >= cancelling && !g.unreadable {
-		d.count(more, nil, d.tally)
-		d.setUsage()
-	}
 }
 
 // decode gives each chunk its edits. Where errors are common it goes on learning, and
@@ -182,10 +181,10 @@ func (g *Group) Patches() []*Patch {
 		return nil
 	}
 	chunks := g.cutChunks()
-	d := g.newDecoder(chunks, rate)
-	if !sure && !d.confirms(chunks) {
+	if !sure && !g.confirms(chunks, rate) {
 		return nil
 	}
+	d := g.newDecoder(chunks, rate)
 	g.train(d, chunks)
 	g.rate = d.noise.rate
 	if g.unreadable {
@@ -195,13 +194,14 @@ func (g *Group) Patches() []*Patch {
 
 	slices.SortFunc(chunks, func(a, b chunk) int { return cmp.Or(a.contig-b.contig, a.Left-b.Left) })
 	edits, readings := make([][]edit, len(g.contigs)), make([]*reading, len(g.contigs))
+	parts := make([][][]edit, len(g.contigs))
 	for _, c := range chunks {
-		edits[c.contig] = append(edits[c.contig], c.edits...)
+		parts[c.contig] = append(parts[c.contig], c.edits)
 		readings[c.contig] = c.reading
 	}
 	for i, r := range readings {
 		if r != nil {
-			edits[i] = r.placeEdits(edits[i])
+			edits[i] = r.placeEdits(slices.Concat(parts[i]...))
 		}
 	}
 	g.countEdits(edits)

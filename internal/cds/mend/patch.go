@@ -5,6 +5,7 @@ import (
 	"sort"
 
 	"github.com/cistron-hmm/cistron/genemodel/gene"
+	"github.com/cistron-hmm/cistron/internal/parallel"
 )
 
 // An edit undoes one error.
@@ -46,19 +47,26 @@ func newPatch(original []byte, edits []edit) *Patch {
 }
 
 // Copy returns the mended bases.
-func (p *Patch) Copy() []byte {
-	bases, from := make([]byte, 0, p.size), 0
-	for _, e := range p.edits {
-		bases = append(bases, p.original[from:e.At]...)
-		switch e.Kind {
-		case blankBase:
-			bases = append(bases, 'N')
-		case repeatBase:
-			bases = append(bases, p.original[e.At], p.original[e.At])
+func (p *Patch) Copy(threads int) []byte {
+	const worthThread = 100_000 // Bases.
+	bases := make([]byte, p.size)
+	copy(bases, p.original[:p.edits[0].At])
+	parallel.Ranges(len(p.edits), min(threads, 1+p.size/worthThread), func(from, to int) {
+		for i := from; i < to; i++ {
+			e, place, next := p.edits[i], p.places[i], len(p.original)
+			if i+1 < len(p.edits) {
+				next = p.edits[i+1].At
+			}
+			switch e.Kind {
+			case blankBase:
+				bases[place] = 'N'
+			case repeatBase:
+				bases[place], bases[place+1] = p.original[e.At], p.original[e.At]
+			}
+			copy(bases[place+1+int(e.Kind):], p.original[e.At+1:next])
 		}
-		from = e.At + 1
-	}
-	return append(bases, p.original[from:]...)
+	})
+	return bases
 }
 
 // ToCopy returns the span of the copy that stands for a span of the original.
@@ -88,8 +96,12 @@ func (p *Patch) source(at int) int {
 func (p *Patch) Restore(g *gene.Gene) {
 	copied := g.Span
 	g.Span = gene.Span{Left: p.source(copied.Left), Right: p.source(copied.Right-1) + 1}
-	left := g.Left
-	for k := sort.SearchInts(p.places, copied.Left); ; k++ {
+	left, first := g.Left, sort.SearchInts(p.places, copied.Left)
+	if count := sort.SearchInts(p.places[first:], copied.Right); count > 1 { // Room for all at once.
+		g.Parts = make([]gene.Span, 0, count+1)
+		g.Marks = make([]gene.Mark, 0, count)
+	}
+	for k := first; ; k++ {
 		laps, i := k/len(p.edits), k%len(p.edits)
 		place, at, kind := p.places[i]+laps*p.size, p.edits[i].At+laps*len(p.original), p.edits[i].Kind
 		if place >= copied.Right {
@@ -112,8 +124,13 @@ func (p *Patch) Restore(g *gene.Gene) {
 			g.Marks[marks] = asProgrammed(g.Marks[marks])
 		}
 	}
-	if g.Parts != nil {
+	if len(g.Parts) > 0 {
 		g.Parts = append(g.Parts, gene.Span{Left: left, Right: g.Right})
+	} else {
+		g.Parts = nil
+	}
+	if len(g.Marks) == 0 {
+		g.Marks = nil
 	}
 	if g.Strand == gene.Reverse {
 		slices.Reverse(g.Parts)

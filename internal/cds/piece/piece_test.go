@@ -2,6 +2,7 @@ package piece
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,7 +18,9 @@ func TestEncodingMatchesCodonByCodon(t *testing.T) {
 		size, chunk := len(letters)+2*Padding, rapid.IntRange(1, 200).Draw(t, "chunk")
 		strands := [2][]byte{make([]byte, size), make([]byte, size)}
 		for from := (size - 1) / chunk * chunk; from >= 0; from -= chunk { // Backwards, to catch writes past a chunk.
-			encodeRange(strands[0], strands[1], letters, from, min(from+chunk, size))
+			to := min(from+chunk, size)
+			first, last := min(max(from-Padding, 0), len(letters)), min(to, len(letters))
+			encodeRange(strands[0], strands[1], slices.Clip(letters[first:last]), from, to)
 		}
 		for _, got := range strands {
 			want := bytes.Repeat([]byte{Outside}, size)
@@ -34,10 +37,16 @@ func TestEncodingMatchesCodonByCodon(t *testing.T) {
 
 func TestLeastRotationMatchesTryingAll(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		circle := bytes.Repeat(seeded.DNA(t, 1, 40, rapid.SampledFrom([]string{"AC", "AAAAAAAAAAAAC", "ACGT", "CG"}).Draw(t, "letters")), rapid.IntRange(1, 3).Draw(t, "copies"))
-		got := appendAround(nil, circle, leastRotation(circle), len(circle))
-		for at := range circle {
-			if other := appendAround(nil, circle, at, len(circle)); bytes.Compare(other, got) < 0 {
+		letters := rapid.SampledFrom([]string{"AC", "AAAAAAAAAAAAC", "AAAAAaTTTTtUuN", "TTTTTTTTTG", "ACGT", "CG"}).Draw(t, "letters")
+		circle := bytes.Repeat(seeded.DNA(t, 1, 80, letters), rapid.IntRange(1, 3).Draw(t, "copies"))
+		strand := ring{circle, rapid.Bool().Draw(t, "reverse")}
+		text := make([]byte, len(circle))
+		for i := range text {
+			text[i] = strand.at(i)
+		}
+		got := appendAround(nil, text, strand.leastRotation(), len(text))
+		for at := range text {
+			if other := appendAround(nil, text, at, len(text)); bytes.Compare(other, got) < 0 {
 				t.Fatalf("%s comes before %s", other, got)
 			}
 		}
