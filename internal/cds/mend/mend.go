@@ -59,7 +59,7 @@ type Group struct {
 	rate         float32
 }
 
-// Survey weighs the links between the calls on some contigs.
+// Survey weighs the links between the calls on some contigs, with at least one thread.
 func Survey(params *Params, contigs []Contig, threads int) *Group {
 	g := newGroup(params, contigs, threads)
 	g.links = g.findLinks(func(in *network.Input, l *link) bool {
@@ -110,7 +110,7 @@ func newGroup(params *Params, contigs []Contig, threads int) *Group {
 		g.scorer = params.scorer(g.band, code)
 		return g
 	}
-	tally := g.tally(g.calls/sampledCalls, 1, false)
+	tally := g.tally(g.calls/sampledCalls, 1)
 	g.band = bandOf(tally.countGC())
 	g.scorer = newScorer(tally.Estimate(&params.Usages[g.band], code))
 	return g
@@ -128,9 +128,8 @@ func (g *Group) countGC() (gc, known int) {
 }
 
 // tally counts the codons of one in every few calls, chosen by their lengths so that the
-// order makes no difference. Their starts count with the given weight, and those whose
-// leaders lie across the origin of a circle only if wraps is set.
-func (g *Group) tally(every int, starts float32, wraps bool) *Tally {
+// order makes no difference. Their starts count with the given weight.
+func (g *Group) tally(every int, starts float32) *Tally {
 	threads := min(g.threads, 1+g.calls/every/(2*sampledCalls))
 	tallies := make([]Tally, threads)
 	_ = parallel.Each(threads, threads, func(_, share int) error { // Nothing can fail.
@@ -139,7 +138,7 @@ func (g *Group) tally(every int, starts float32, wraps bool) *Tally {
 			c := &g.contigs[i]
 			for k, call := range c.Calls {
 				if (i+k)%threads == share && call.Len()/3%every == 0 {
-					bases = tallies[share].addGene(call, c.Bases, wraps && c.Circular, call.StartProbability*starts, bases)
+					bases = tallies[share].AddGene(call, c.Bases, c.Circular, call.StartProbability*starts, bases)
 				}
 			}
 		}

@@ -164,7 +164,7 @@ func TestAGeneIsCountedAlikeWhereverItsCircleBegins(t *testing.T) {
 		tally := func(cut int) (counts Tally) {
 			left := (30 - cut + len(bases)) % len(bases)
 			g := &gene.Gene{Span: gene.Span{Left: left, Right: left + 60}, Strand: strand}
-			counts.addGene(g, slices.Concat(bases[cut:], bases[:cut]), true, 1, nil)
+			counts.AddGene(g, slices.Concat(bases[cut:], bases[:cut]), true, 1, nil)
 			return counts
 		}
 		if cut := rapid.IntRange(1, len(bases)-1).Draw(t, "cut"); tally(cut) != tally(0) {

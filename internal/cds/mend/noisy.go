@@ -84,10 +84,17 @@ func (g *Group) suspicion() (rate float32, sure bool) {
 	}
 	// A few rates serve, and their models can be kept.
 	rate = readRate
-	for rate > 2*g.rate {
+	for likely := g.likelyRate(); rate > 2*likely; {
 		rate /= 4
 	}
 	return rate, g.errors >= manyErrors
+}
+
+// likelyRate returns the rate of indels in a group that has them. The survey's own estimate
+// falls short where they are evenly spread, and a decoder that starts too low stays there.
+func (g *Group) likelyRate() float32 {
+	const errorsPerLink = 2 // In damaged training genomes.
+	return max(g.rate, errorsPerLink*g.expectedLinks()/float32(max(g.coding, g.bases/2)))
 }
 
 // newDecoder returns a decoder with the built-in usage.
@@ -129,13 +136,12 @@ func (g *Group) confirms(chunks []chunk, rate float32) bool {
 
 // train teaches a decoder the group's codon usage and errors.
 func (g *Group) train(d *decoder, chunks []chunk) {
-	// Each error leaves a false start, so where they are common the calls teach none.
-	const falseStarts = 5e-4
-	d.tally = g.tally(1+g.calls/(25*sampledCalls), max(0, 1-d.noise.rate/falseStarts), true)
+	// Each error leaves a false start, so the calls teach none.
+	d.tally = g.tally(1+g.calls/(25*sampledCalls), 0)
 	// A sample may hold few errors, so the survey of all calls has a say.
 	guess := d.noise.rate
 	if g.errors >= manyErrors && guess < readRate {
-		guess = g.rate
+		guess = g.likelyRate()
 	}
 	// Expectation-maximisation stops early, or it would go on to blame errors for all
 	// that the model does not know of genes.

@@ -176,12 +176,7 @@ func otherStrand(word, n int) (other int) {
 
 // AddGene counts the codons of a gene, and its start with a weight. It takes and returns
 // a buffer.
-func (t *Tally) AddGene(g *gene.Gene, contig []byte, start float32, bases []byte) []byte {
-	return t.addGene(g, contig, false, start, bases)
-}
-
-// addGene is AddGene for a contig that may be a circle.
-func (t *Tally) addGene(g *gene.Gene, contig []byte, circular bool, start float32, bases []byte) []byte {
+func (t *Tally) AddGene(g *gene.Gene, contig []byte, circular bool, start float32, bases []byte) []byte {
 	const before = 2 + leaderLength
 	bases = g.AppendBases(bases[:0], contig)
 	if len(bases) < before {

@@ -159,7 +159,7 @@ func fitNamedLink(p *mend.Params, specimens []specimen) *network.Network {
 	for _, s := range specimens {
 		params := s.withNames(p)
 		for first, group := range s.groups() {
-			mend.Survey(params, group, 0).NamedProposals(worthNaming, func(link mend.Proposal) { s.addLink(&named, link, s.judge(first, link)) })
+			mend.Survey(params, group, 1).NamedProposals(worthNaming, func(link mend.Proposal) { s.addLink(&named, link, s.judge(first, link)) })
 		}
 	}
 	net, _ := network.Fit(&named, plan(6))
@@ -173,9 +173,9 @@ func setSeen(p *mend.Params, finished, planted []specimen) {
 	p.Seen = slices.Repeat([]float32{1}, mend.Bands)
 	var n, x, y, xx, xy float64
 	for i, s := range planted {
-		group := mend.Survey(s.withNames(p), s.called, 0)
+		group := mend.Survey(s.withNames(p), s.called, 1)
 		band := float64(group.Band())
-		seen := (group.Rate() - mend.Survey(s.withNames(p), finished[i].called, 0).Rate()) / s.indels
+		seen := (group.Rate() - mend.Survey(s.withNames(p), finished[i].called, 1).Rate()) / s.indels
 		n++
 		x += band
 		y += seen

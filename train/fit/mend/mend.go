@@ -131,7 +131,7 @@ func (g *genome) usage() (*mend.Usage, float64) {
 		known += of
 		for _, label := range g.labels[i] {
 			if !label.Pseudo {
-				buffer = tally.AddGene(&label, bases, 1, buffer)
+				buffer = tally.AddGene(&label, bases, gene.IsCircular(c), 1, buffer)
 			}
 		}
 	}

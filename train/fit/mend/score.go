@@ -16,7 +16,7 @@ type outcome struct {
 // addJoins mends a finished genome, and counts what comes of it.
 func (o *outcome) addJoins(params *mend.Params, s specimen) {
 	joined := make([][]mend.Joined, len(s.called))
-	for _, j := range mend.Survey(params, s.called, 0).Join() {
+	for _, j := range mend.Survey(params, s.called, 1).Join() {
 		joined[j.Contig] = append(joined[j.Contig], j)
 	}
 	for i, c := range s.called {
