@@ -228,3 +228,35 @@ func TestMendedGenesReadThroughOnOddContigs(t *testing.T) {
 		t.Errorf("only %d genes were mended", mended)
 	}
 }
+
+func TestStartsThatErrorsLeaveScoreBelowRealOnes(t *testing.T) {
+	clean := gene.Bases(sample().Contigs[0])
+	mean := func(bases []byte) (score float32) {
+		genes, _ := find(t, finderAlone, gene.NewContig("c", bases))
+		for _, g := range genes {
+			score += g.StartScore / float32(len(genes))
+		}
+		return score
+	}
+	if whole, broken := mean(clean), mean(withIndels(clean, 1000)); whole <= 0 || broken > whole/2 {
+		t.Errorf("starts score %.1f in a clean genome, and %.1f where half are false", whole, broken)
+	}
+}
+
+func TestANearlyFinishedDraftHasItsBreaksJoined(t *testing.T) {
+	contigs, err := seqio.ReadContigs(testenv.Shared(t, "genomes/dev/Bacillus_subtilis.fna.gz"), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	clean := gene.Bases(contigs[0])
+	draft := gene.NewContig("c", withIndels(clean, 35_000))
+	want, _ := proteinsOf(t, annotate.Options{}, gene.NewContig("c", clean))
+	plain, _ := proteinsOf(t, annotate.Options{PlainFrames: true}, draft)
+	mended, results := proteinsOf(t, annotate.Options{}, draft)
+	if results[0].IndelRate >= annotate.HighIndelRate {
+		t.Fatalf("one indel in 35,000 bases is estimated as %g", results[0].IndelRate)
+	}
+	if before, after := 1-shareWhole(want, plain), 1-shareWhole(want, mended); after > 0.75*before {
+		t.Errorf("%.3f of proteins are cut in plain frames, and %.3f when mended", before, after)
+	}
+}

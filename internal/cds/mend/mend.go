@@ -91,7 +91,6 @@ func newGroup(params *Params, contigs []Contig, threads int) *Group {
 	g := &Group{params: params, contigs: contigs, threads: threads, starts: newStartScores(contigs)}
 	var codes [64]int
 	for _, c := range contigs {
-		// Unlike that of left ends, the order of middles is the same on either strand.
 		slices.SortStableFunc(c.Calls, byMiddle)
 		g.bases += len(c.Bases)
 		g.calls += len(c.Calls)
@@ -116,7 +115,14 @@ func newGroup(params *Params, contigs []Contig, threads int) *Group {
 	return g
 }
 
-func byMiddle(a, b *gene.Gene) int { return a.Left + a.Right - b.Left - b.Right }
+// byMiddle gives calls an order that is just reversed on the other strand, as that of left
+// ends is not. Its ties are broken with the same care.
+func byMiddle(a, b *gene.Gene) int {
+	if order := a.Left + a.Right - b.Left - b.Right; order != 0 {
+		return order
+	}
+	return a.Len()*int(a.Strand) - b.Len()*int(b.Strand)
+}
 
 func (g *Group) countGC() (gc, known int) {
 	for _, c := range g.contigs {

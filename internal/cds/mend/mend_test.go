@@ -247,3 +247,20 @@ func BenchmarkLattice(b *testing.B) {
 		l.appendEdits(nil, m.model)
 	}
 }
+
+func TestTheOrderOfCallsIsReversedOnTheOtherStrand(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var calls, mirrored [2]*gene.Gene
+		for i := range calls {
+			left := rapid.IntRange(0, 2).Draw(t, "left")
+			right := rapid.IntRange(7, 9).Draw(t, "right")
+			strand := rapid.SampledFrom([]gene.Strand{gene.Forward, gene.Reverse}).Draw(t, "strand")
+			calls[i] = &gene.Gene{Span: gene.Span{Left: left, Right: right}, Strand: strand}
+			mirrored[i] = &gene.Gene{Span: gene.Span{Left: 9 - right, Right: 9 - left}, Strand: -strand}
+		}
+		order := byMiddle(calls[0], calls[1])
+		if order != byMiddle(mirrored[1], mirrored[0]) || order == 0 && gene.Compare(*calls[0], *calls[1]) != 0 {
+			t.Fatalf("%+v and %+v have the order %d", calls[0], calls[1], order)
+		}
+	})
+}

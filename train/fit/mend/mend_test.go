@@ -3,8 +3,10 @@ package mend
 import (
 	"bytes"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
+	"github.com/cistron-hmm/cistron/genemodel/gene"
 	"github.com/cistron-hmm/cistron/internal/cds/mend"
 )
 
@@ -32,5 +34,18 @@ func TestProfilesTellTheirFamilies(t *testing.T) {
 	relative, stranger := site("ACDEFGHAALMNPQRT"), site("ACDEVVAAAAAAAAAA")
 	if near, far := profiles.Score(&relative), profiles.Score(&stranger); near < far+15*mend.ScorePerNat {
 		t.Errorf("a relative scores %d, and a stranger %d", near, far)
+	}
+}
+
+func TestPiecesKeepTheirLabels(t *testing.T) {
+	label := gene.Gene{Span: gene.Span{Left: 8, Right: 14}, Strand: gene.Forward}
+	whole := &genome{contigs: []*gene.Contig{gene.NewContig("c", []byte("CCCCCCCCATGTAACCCCCCCCCCCCCCCCCCCCC"))}, labels: [][]gene.Gene{{label}}}
+	pieces := whole.cut(10, 30)
+	var spans []gene.Span
+	for _, label := range slices.Concat(pieces.labels...) {
+		spans = append(spans, label.Span)
+	}
+	if want := []gene.Span{{Left: 8, Right: 14}, {Left: -2, Right: 4}}; len(pieces.contigs) != 3 || !slices.Equal(spans, want) {
+		t.Errorf("%d pieces have the labels %v", len(pieces.contigs), spans)
 	}
 }
