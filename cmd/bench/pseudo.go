@@ -47,7 +47,7 @@ func benchPseudo(b *Bench) {
 	}
 	figures := lastRow(b, "score_names.py", mended...)
 	b.Report("split pseudogenes found", 100*figures["found"]/figures["split"], "%", AtLeast(50))
-	b.Report("  with a plain call on their strand, which bounds that", 100*touched/figures["split"], "%", NoTarget)
+	b.Report("  met by a plain call on their strand", 100*touched/figures["split"], "%", NoTarget)
 	b.Report("intact genes marked as pseudogenes", 100*figures["marked"]/figures["intact"], "%", AtMost(0.3))
 	b.Report("rise in errors", 100*(float64(score(b, mended...).total())/float64(score(b, plain...).total())-1), "%", AtMost(1))
 	b.Report("rise in time", 100*(with/without-1), "%", AtMost(15))

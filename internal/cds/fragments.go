@@ -34,19 +34,17 @@ func (s *Scan) Fragments() [][]gene.Gene {
 	}, func(found []fragment) { // Genes that are nearly in order are much quicker to sort.
 		slices.SortFunc(found, func(a, b fragment) int { return int(a.region.Stop(a.ORF) - b.region.Stop(b.ORF)) })
 	})
-	all, byContig := make([]gene.Gene, 0, len(fragments)), make([][]gene.Gene, len(s.Codes))
-	for _, f := range fragments {
+	all := make([]gene.Gene, len(fragments))
+	for i, f := range fragments {
 		g := f.region.Gene(f.ORF, f.Start)
 		// Even a strong one may be the wrong frame of a broken gene.
 		g.Score, g.Probability, g.StartProbability = 8, 0.95, 0.5
 		if f.Best[orf.BuiltIn] < strong {
 			g.Probability = 0.8
 		}
-		all = append(all, g)
-		byContig[f.region.Contig] = slices.Clip(all[len(all)-1-len(byContig[f.region.Contig]):])
+		all[i] = g
 	}
-	sortEach(byContig)
-	return byContig
+	return sortOut(all, len(s.Codes), func(i int) int { return fragments[i].region.Contig })
 }
 
 // hasShortORFs reports whether there are many high-confidence ORFs, and they are shorter than a sound genome's.

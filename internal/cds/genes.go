@@ -50,22 +50,23 @@ func (r *Run) AllStarts() [][]gene.Gene {
 // byContig makes genes of the picks that count, which must come in the order of their regions.
 func (r *Run) byContig(picks []pick) [][]gene.Gene {
 	picks = slices.DeleteFunc(picks, func(p pick) bool { return !p.Region.Counts(&p.ORF) })
-	all, byContig := make([]gene.Gene, len(picks)), make([][]gene.Gene, len(r.Codes))
+	all := make([]gene.Gene, len(picks))
 	parallel.Ranges(len(picks), min(r.List.Threads, 1+len(picks)/256), func(from, to int) {
 		for i := from; i < to; i++ {
 			all[i] = r.describe(picks[i].Candidate, picks[i].start)
 		}
 	})
-	for i, p := range picks {
-		genes := &byContig[p.Region.Contig]
-		*genes = all[i-len(*genes) : i+1 : i+1]
-	}
-	sortEach(byContig)
-	return byContig
+	return sortOut(all, len(r.Codes), func(i int) int { return picks[i].Region.Contig })
 }
 
-// sortEach puts the genes of each contig in the order of gene.Compare.
-func sortEach(byContig [][]gene.Gene) {
+// sortOut returns the genes of each contig, in the order of gene.Compare. Those of one
+// contig must follow each other in all, whose memory they keep.
+func sortOut(all []gene.Gene, contigs int, contigOf func(i int) int) [][]gene.Gene {
+	byContig := make([][]gene.Gene, contigs)
+	for i := range all {
+		genes := &byContig[contigOf(i)]
+		*genes = all[i-len(*genes) : i+1 : i+1]
+	}
 	for _, genes := range byContig {
 		// A region's genes are nearly in order already, from one end or the other.
 		if len(genes) > 1 && genes[0].Left > genes[len(genes)-1].Left {
@@ -73,6 +74,7 @@ func sortEach(byContig [][]gene.Gene) {
 		}
 		slices.SortFunc(genes, gene.Compare)
 	}
+	return byContig
 }
 
 func (r *Run) describe(c *orf.Candidate, start int) gene.Gene {

@@ -121,12 +121,8 @@ func (t *Tables) ScoreSignals(scores *[SignalScores]float32, c *orf.Candidate, s
 // ScoreStart returns the summed log-odds, in nats, of the signals of a start. It leaves out the
 // gap to the gene upstream.
 func (t *Tables) ScoreStart(c *orf.Candidate, start *orf.Start) float32 {
-	var slots signals
-	slots.read(c, start, &orf.Neighbours{})
-	table := t.signals[c.Fold]
-	var sum int32
-	for _, slot := range slots[:signalCount-1] {
-		sum += int32(table[slot%tableSize])
-	}
-	return coding.Nats(sum)
+	var scores [SignalScores]float32
+	words := t.ScoreSignals(&scores, c, start, &orf.Neighbours{})
+	pairing := int32(scores[SignalScores-2])
+	return coding.Nats(words + pairing)
 }

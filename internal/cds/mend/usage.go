@@ -190,7 +190,7 @@ func (t *Tally) AddGene(g *gene.Gene, contig []byte, circular bool, start float3
 	if circular && leader.Left < 0 {
 		leader.Span = gene.Span{Left: leader.Left + len(contig), Right: leader.Right + len(contig)}
 	}
-	if g.HasStart() && leader.Left >= 0 && (circular || leader.Right <= len(contig)) {
+	if start > 0 && g.HasStart() && leader.Left >= 0 && (circular || leader.Right <= len(contig)) {
 		t.AddStart((*[before + 3]byte)(leader.AppendBases(bases[:0], contig)), start)
 	}
 	return bases
